@@ -1,0 +1,1 @@
+"""Turn drone and CCTV video into tracked, counted and mapped objects."""

@@ -1,0 +1,1 @@
+"""What tracks add up to."""

@@ -1,0 +1,1 @@
+"""Camera motion, foreground methods, morphology and blobs."""

@@ -1,0 +1,1 @@
+"""The types and box maths that every stage shares."""

@@ -1,0 +1,35 @@
+"""The error family. Each message is one sentence that names the file or key and the cause."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class UavwatchError(Exception):
+    """Anything that the user can put right."""
+
+    exit_status = 1
+
+
+class SettingsError(UavwatchError):
+    """The call or the settings are wrong."""
+
+    exit_status = 2
+
+
+class ModelError(SettingsError):
+    """The chosen model cannot be fetched, read or run."""
+
+
+class SourceError(UavwatchError):
+    """An input cannot be read."""
+
+
+class OutputError(UavwatchError):
+    """A result cannot be written."""
+
+
+def unknown_name(kind: str, name: str, valid: Iterable[str]) -> SettingsError:
+    """The refusal of a misspelt name, with the nearest valid one."""
+    nearest = get_close_matches(name, list(valid), n=1, cutoff=0)
+    hint = f"; the nearest valid name is '{nearest[0]}'" if nearest else ""
+    return SettingsError(f"Unknown {kind} '{name}'{hint}.")

@@ -1,0 +1,1 @@
+"""Object detectors and the runtimes that they run on."""

@@ -1,0 +1,1 @@
+"""Connects the stages. Only the drivers own threads."""

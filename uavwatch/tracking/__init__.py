@@ -1,0 +1,1 @@
+"""Carrying, matching and refining tracks."""
