@@ -1,0 +1,192 @@
+"""How the camera moved between frames.
+
+Frames are matched against a key frame that is kept for as long as it serves. A slow pan then adds up until
+it can be measured, a shaking camera does not drift, and movers, which soon stop resembling the key, lose
+their vote.
+"""
+
+import cv2
+import numpy as np
+
+from uavwatch.background import patches
+from uavwatch.background.kernels import kernel
+from uavwatch.core.arrays import Array, Image, Points, Transform
+from uavwatch.core.boxes import move_points
+
+_LONGEST_SIDE = 480
+"""Frames are halved until they fit. The distances below are in pixels of that picture."""
+_GRID = 12
+_LEVELS = 4
+_ALIKE = 0.8
+_STILL_PIXELS = 0.2
+_STILL_SHARE = 0.3
+_INLIER_PIXELS = 0.8
+_MIN_POINTS = 12
+_KEY_REACH = 12.0
+_KEY_WARP = 0.02
+
+
+class CameraMotion:
+    """Measures the motion of one source's camera, frame by frame."""
+
+    def __init__(self) -> None:
+        self._key: _Key | None = None
+        self._previous: Image = np.empty((0, 0), np.uint8)
+        self._pose = np.eye(3)
+        """From the key to the previous frame."""
+        self._velocity = np.eye(3)
+
+    def measure(self, grey: Image) -> Transform | None:
+        """The map from the previous frame's pixels to this frame's, or None at a cut.
+
+        It is exactly the identity for the first frame, a still camera, and a view with nothing to follow.
+        """
+        small, factor = _shrink(grey)
+        if self._key is None or small.shape != self._previous.shape:
+            step = np.eye(3) if self._key is None else None
+            self._set_key(small)
+        else:
+            step = self._advance(self._key, small)
+        self._previous = small
+        self._velocity = np.eye(3) if step is None else step
+        return None if step is None else _enlarge(step, factor)
+
+    def _advance(self, key: "_Key", small: Image) -> Transform | None:
+        unmoved = key.count_unmoved(small, self._pose)
+        if unmoved >= max(_STILL_SHARE * len(key.points), 1):
+            return np.eye(3)
+        pose, support = key.locate(small, self._velocity @ self._pose)
+        if pose is None and not is_identity(self._velocity):
+            pose, support = key.locate(small, self._pose)
+        if pose is None or 2 * unmoved > support:
+            step = np.eye(3) if unmoved >= _MIN_POINTS else _recover(self._previous, small)
+            self._set_key(small)
+            return step
+        step = pose @ np.linalg.inv(self._pose)
+        step[2] = 0, 0, 1
+        self._pose = pose
+        if 2 * support < len(key.points) or _is_far(pose, small):
+            self._set_key(small)
+        return step
+
+    def _set_key(self, small: Image) -> None:
+        self._key, self._pose = _Key(small), np.eye(3)
+
+
+class _Key:
+    """A frame's best patches, at every level of a pyramid."""
+
+    def __init__(self, small: Image) -> None:
+        self.points = patches.pick(small, _GRID, _GRID)
+        self._templates = [
+            patches.describe(level, _scale(self.points, 0.5**n)) for n, level in enumerate(_pyramid(small))
+        ]
+
+    def count_unmoved(self, small: Image, pose: Transform) -> int:
+        return _count_unmoved(self._templates[0], self.points, small, pose)
+
+    def locate(self, small: Image, guess: Transform) -> tuple[Transform | None, int]:
+        """The map from the key to a frame, and how many patches agree with it."""
+        if len(self.points) < _MIN_POINTS:
+            return None, 0
+        found = move_points(self.points, guess)
+        for n, level in reversed(list(enumerate(_pyramid(small)))):
+            found, likeness = patches.follow(self._templates[n], level, _scale(found, 0.5**n), 6)
+            found = _scale(found, 2.0**n)
+        alike = likeness > _ALIKE
+        pose, support = _fit(self.points[alike], found[alike], small, _INLIER_PIXELS)
+        return (pose, support) if 5 * support >= len(self.points) else (None, 0)
+
+
+@kernel
+def _count_unmoved(templates: Array, points: Points, small: Image, pose: Transform) -> int:
+    expected = np.empty_like(points)
+    for axis in range(2):
+        expected[:, axis] = points[:, 0] * pose[axis, 0] + points[:, 1] * pose[axis, 1] + pose[axis, 2]
+    found, likeness = patches.follow(templates, small, expected, 1)
+    shift = np.hypot(found[:, 0] - expected[:, 0], found[:, 1] - expected[:, 1])
+    return np.count_nonzero((likeness > _ALIKE) & (shift < _STILL_PIXELS))
+
+
+def _fit(before: Points, after: Points, small: Image, tolerance: float) -> tuple[Transform | None, int]:
+    """The affine map that most points follow, unless they are so bunched that they may be one object."""
+    if len(before) < _MIN_POINTS:
+        return None, 0
+    # Points along one line, such as a shore, cannot fix a shear.
+    thin = np.linalg.eigvalsh(np.cov(before.T))[0] < (0.1 * min(small.shape)) ** 2
+    estimate = cv2.estimateAffinePartial2D if thin else cv2.estimateAffine2D
+    affine, inliers = estimate(before, after, ransacReprojThreshold=tolerance, maxIters=300, refineIters=2)
+    if affine is None or not 0.25 < affine[0, 0] * affine[1, 1] - affine[0, 1] * affine[1, 0] < 4:
+        return None, 0
+    agreeing = before[inliers.ravel() > 0]
+    if len(agreeing) < _MIN_POINTS or (np.ptp(agreeing, axis=0) / small.shape[::-1]).max() < 0.5:
+        return None, 0
+    return np.vstack([affine, (0, 0, 1)]), len(agreeing)
+
+
+def _recover(previous: Image, small: Image) -> Transform | None:
+    """Tell apart a view with nothing to follow, a jump too long for the patches, and a cut."""
+    before, after = (cv2.resize(i, (16, 12), interpolation=cv2.INTER_AREA).ravel() for i in (previous, small))
+    if min(before.std(), after.std()) < 3 or np.corrcoef(before, after)[0, 1] > 0.95:
+        return np.eye(3)
+    orb = cv2.ORB.create(500, nlevels=3, edgeThreshold=15, fastThreshold=10)
+    (old, old_codes), (new, new_codes) = (orb.detectAndCompute(i, None) for i in (previous, small))
+    if min(len(old), len(new)) < _MIN_POINTS:
+        return np.eye(3)
+    matches = cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(old_codes, new_codes)
+    pairs = np.array([(old[m.queryIdx].pt, new[m.trainIdx].pt) for m in matches if m.distance < 50])
+    pairs = pairs.reshape(-1, 2, 2)
+    jump, _ = _fit(pairs[:, 0].copy(), pairs[:, 1].copy(), small, 2.0)
+    if jump is None:
+        return np.eye(3) if np.corrcoef(before, after)[0, 1] > 0.6 else None
+    return np.eye(3) if largest_shift(jump, small) < 2 else jump
+
+
+def largest_shift(transform: Transform, image: Image) -> float:
+    """An upper bound on how far a transform moves any pixel of a picture along either axis."""
+    (a, b, x), (c, d, y), _ = transform.tolist()
+    half_height, half_width = image.shape[0] / 2, image.shape[1] / 2
+    return max(
+        abs(p * half_width + q * half_height + shift) + abs(p) * half_width + abs(q) * half_height
+        for p, q, shift in ((a - 1, b, x), (c, d - 1, y))
+    )
+
+
+def _is_far(pose: Transform, small: Image) -> bool:
+    return largest_shift(pose, small) > _KEY_REACH or np.abs(pose[:2, :2] - np.eye(2)).max() > _KEY_WARP
+
+
+def is_identity(transform: Transform) -> bool:
+    return transform.tolist() == [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
+
+
+def _halve(grey: Image) -> Image:
+    height, width = grey.shape[0] // 2, grey.shape[1] // 2
+    return cv2.resize(grey[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+
+
+def _shrink(grey: Image) -> tuple[Image, int]:
+    small, factor = grey, 1
+    while max(small.shape) > _LONGEST_SIDE and min(small.shape) > 1:
+        small, factor = _halve(small), factor * 2
+    return (small.copy() if factor == 1 else small), factor
+
+
+def _pyramid(small: Image) -> list[Image]:
+    levels = [small]
+    while len(levels) < _LEVELS and min(levels[-1].shape) >= 4 * patches.SIDE:
+        levels.append(_halve(levels[-1]))
+    return levels
+
+
+def _scale(points: Points, factor: float) -> Points:
+    """Pixel centres lie at whole numbers, so scaling is about the corner at -0.5."""
+    return points * factor + (factor - 1) / 2
+
+
+def _enlarge(step: Transform, factor: int) -> Transform:
+    if is_identity(step):
+        return np.eye(3)
+    enlarged = step.copy()
+    enlarged[:2, 2] = factor * step[:2, 2] + (1 - step[:2, :2].sum(axis=1)) * (factor - 1) / 2
+    return enlarged
