@@ -18,8 +18,10 @@ _LONGEST_SIDE = 480
 _GRID = 12
 _LEVELS = 4
 _ALIKE = 0.8
-_STILL_PIXELS = 0.2
-_STILL_SHARE = 0.3
+_STILL_PIXELS = 0.3
+_WAKING_PIXELS = 1.0
+_REST_FRAMES = 5
+_REVIEW_FRAMES = 16
 _INLIER_PIXELS = 0.8
 _MIN_POINTS = 12
 _KEY_REACH = 12.0
@@ -35,6 +37,10 @@ class CameraMotion:
         self._pose = np.eye(3)
         """From the key to the previous frame."""
         self._velocity = np.eye(3)
+        self._resting = _REST_FRAMES
+        """Frames since the camera last moved."""
+        self._enough = 1.0
+        """This many unmoved patches show, with no search, that the camera is still."""
 
     def measure(self, grey: Image) -> Transform | None:
         """The map from the previous frame's pixels to this frame's, or None at a cut.
@@ -49,28 +55,47 @@ class CameraMotion:
             step = self._advance(self._key, small)
         self._previous = small
         self._velocity = np.eye(3) if step is None else step
+        self._resting = self._resting + 1 if is_identity(self._velocity) else 0
         return None if step is None else _enlarge(step, factor)
 
     def _advance(self, key: "_Key", small: Image) -> Transform | None:
+        key.age += 1
         unmoved = key.count_unmoved(small, self._pose)
-        if unmoved >= max(_STILL_SHARE * len(key.points), 1):
+        if unmoved >= (self._enough if key.age % _REVIEW_FRAMES else key.plenty):
             return np.eye(3)
         pose, support = key.locate(small, self._velocity @ self._pose)
         if pose is None and not is_identity(self._velocity):
             pose, support = key.locate(small, self._pose)
-        if pose is None or 2 * unmoved > support:
-            step = np.eye(3) if unmoved >= _MIN_POINTS else _recover(self._previous, small)
+        if pose is None and unmoved < key.few:
+            step = _recover(self._previous, small)
             self._set_key(small)
             return step
-        step = pose @ np.linalg.inv(self._pose)
-        step[2] = 0, 0, 1
-        self._pose = pose
-        if 2 * support < len(key.points) or _is_far(pose, small):
+        step = np.eye(3)
+        if pose is not None and self._is_convincing(key, small, pose, unmoved):
+            step[:2] = (pose @ np.linalg.inv(self._pose))[:2]
+            self._pose, self._enough = pose, key.plenty
+            if 2 * support < len(key.points) or _is_far(pose, small):
+                self._set_key(small)
+            return step
+        if 2 * support < len(key.points) and key.age >= 4 * _REVIEW_FRAMES:
             self._set_key(small)
+        # Water or a crowd hides most of this scene, so fewer patches will do to show that it is still.
+        self._enough = min(max(unmoved / 2, key.few), key.plenty)
         return step
+
+    def _is_convincing(self, key: "_Key", small: Image, pose: Transform, unmoved: int) -> bool:
+        """A camera at rest needs more proof: drifting water or traffic fits a map too, but loosely."""
+        exact = key.count_unmoved(small, pose)
+        if self._resting < _REST_FRAMES:
+            return exact > unmoved
+        shift = largest_shift(pose @ np.linalg.inv(self._pose), small)
+        if exact <= max(2 * unmoved, _MIN_POINTS) or shift < _WAKING_PIXELS:
+            return False
+        return 2 * exact > len(key.points) or _improves(key.picture, small, pose, self._pose)
 
     def _set_key(self, small: Image) -> None:
         self._key, self._pose = _Key(small), np.eye(3)
+        self._enough = self._key.plenty
 
 
 class _Key:
@@ -78,6 +103,8 @@ class _Key:
 
     def __init__(self, small: Image) -> None:
         self.points = patches.pick(small, _GRID, _GRID)
+        self.plenty, self.few = max(0.4 * len(self.points), 1), max(0.06 * len(self.points), 1)
+        self.picture, self.age = small, 0
         self._templates = [
             patches.describe(level, _scale(self.points, 0.5**n)) for n, level in enumerate(_pyramid(small))
         ]
@@ -127,7 +154,7 @@ def _fit(before: Points, after: Points, small: Image, tolerance: float) -> tuple
 def _recover(previous: Image, small: Image) -> Transform | None:
     """Tell apart a view with nothing to follow, a jump too long for the patches, and a cut."""
     before, after = (cv2.resize(i, (16, 12), interpolation=cv2.INTER_AREA).ravel() for i in (previous, small))
-    if min(before.std(), after.std()) < 3 or np.corrcoef(before, after)[0, 1] > 0.95:
+    if min(before.std(), after.std()) < 3 or (likeness := np.corrcoef(before, after)[0, 1]) > 0.95:
         return np.eye(3)
     orb = cv2.ORB.create(500, nlevels=3, edgeThreshold=15, fastThreshold=10)
     (old, old_codes), (new, new_codes) = (orb.detectAndCompute(i, None) for i in (previous, small))
@@ -137,9 +164,19 @@ def _recover(previous: Image, small: Image) -> Transform | None:
     pairs = np.array([(old[m.queryIdx].pt, new[m.trainIdx].pt) for m in matches if m.distance < 50])
     pairs = pairs.reshape(-1, 2, 2)
     jump, _ = _fit(pairs[:, 0].copy(), pairs[:, 1].copy(), small, 2.0)
-    if jump is None:
-        return np.eye(3) if np.corrcoef(before, after)[0, 1] > 0.6 else None
-    return np.eye(3) if largest_shift(jump, small) < 2 else jump
+    if jump is not None and largest_shift(jump, small) > 2 and _improves(previous, small, jump, np.eye(3)):
+        return jump
+    return np.eye(3) if likeness > 0.6 or np.median(cv2.absdiff(before, after)) < 5 else None
+
+
+def _improves(before: Image, after: Image, candidate: Transform, standing: Transform) -> bool:
+    """Whether a map lines up more of the picture than the standing one. Plain ground has a vote here."""
+    misfits = []
+    for transform in (candidate, standing):
+        moved = cv2.warpAffine(before, transform[:2], after.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
+        misfits.append(cv2.absdiff(cv2.blur(moved, (3, 3)), cv2.blur(after, (3, 3))))
+    better, worse = (np.count_nonzero(cv2.subtract(a, b) > 1) for a, b in (misfits[::-1], misfits))
+    return bool(better > 1.5 * worse)
 
 
 def largest_shift(transform: Transform, image: Image) -> float:

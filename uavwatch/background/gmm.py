@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from uavwatch.background.kernels import kernel
+from uavwatch.background.kernels import at, f32, kernel
 from uavwatch.background.method import USUAL_INTERVAL, to_colour, to_grey
 from uavwatch.background.scene import SceneModel
 from uavwatch.background.settings import GmmSettings
@@ -21,7 +21,6 @@ compiler prove that the arrays do not overlap, and so vectorise the loop."""
 _WEIGHT, _VARIANCE, _MEAN = 0, LANES, 2 * LANES
 _MOVING_MEMORY = 2.0
 """Seconds. Parallax soon spoils what a moving camera has learnt."""
-f32 = np.float32
 
 
 class Gmm(SceneModel):
@@ -70,10 +69,15 @@ def _compile_update(components: int, channels: int) -> Callable[..., None]:
                 match, match_rank, match_weight, match_distance = np.int32(-1), f32(-1), f32(0), f32(0)
                 weakest, weakest_rank, total = np.int32(0), f32(1e9), f32(0)
                 for k in range(components):
-                    weight, variance = tile[k * stride + _WEIGHT + i], tile[k * stride + _VARIANCE + i]
+                    weight, variance = (
+                        tile[at(k * stride + _WEIGHT + i)],
+                        tile[at(k * stride + _VARIANCE + i)],
+                    )
                     distance = f32(0)
                     for c in range(channels):
-                        error = f32(pixels[i * channels + c]) - tile[k * stride + _MEAN + c * LANES + i]
+                        error = (
+                            f32(pixels[at(i * channels + c)]) - tile[at(k * stride + _MEAN + c * LANES + i)]
+                        )
                         distance += error * error * f32(1 / channels)
                     rank = weight * weight / max(variance, floor)
                     better = (distance < reach * variance) & (rank > match_rank)
@@ -91,18 +95,21 @@ def _compile_update(components: int, channels: int) -> Callable[..., None]:
                 new_weight = match_weight * (f32(1) - rate) + rate
                 step, ahead = rate / new_weight, f32(0)
                 for k in range(components):
-                    weight, variance = tile[k * stride + _WEIGHT + i], tile[k * stride + _VARIANCE + i]
+                    weight, variance = (
+                        tile[at(k * stride + _WEIGHT + i)],
+                        tile[at(k * stride + _VARIANCE + i)],
+                    )
                     rank = weight * weight / max(variance, floor)
                     ahead += weight if (rank > match_rank) & (match != k) else f32(0)
                     own_step = step if chosen == k else f32(0)
                     # Weights are cut off before they decay into denormal numbers, which are slow.
                     faded = weight * (f32(1) - rate) if weight > f32(1e-12) else f32(0)
-                    tile[k * stride + _WEIGHT + i] = new_weight if chosen == k else faded
+                    tile[at(k * stride + _WEIGHT + i)] = new_weight if chosen == k else faded
                     variance += own_step * ((new if missed else match_distance) - variance)
-                    tile[k * stride + _VARIANCE + i] = max(variance, floor)
+                    tile[at(k * stride + _VARIANCE + i)] = max(variance, floor)
                     for c in range(channels):
-                        at = k * stride + _MEAN + c * LANES + i
-                        tile[at] += own_step * (f32(pixels[i * channels + c]) - tile[at])
+                        mean = at(k * stride + _MEAN + c * LANES + i)
+                        tile[mean] += own_step * (f32(pixels[at(i * channels + c)]) - tile[mean])
                 out[i] = 255 if (total > 0) & (missed | (ahead > share * total)) else 0
 
     return update

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from uavwatch.background.kernels import kernel
+from uavwatch.background.kernels import at, f32, kernel
 from uavwatch.core.arrays import Array, Image, Points
 
 SIDE = 8
@@ -10,7 +10,6 @@ _AREA = SIDE * SIDE
 _HALF = (SIDE - 1) / 2
 _MIN_TEXTURE = 2.0 * _AREA
 """The weaker direction of a usable patch has gradients above sensor noise."""
-f32 = np.float32
 
 
 @kernel
@@ -50,13 +49,13 @@ def _sample(grey: Image, x: float, y: float, patch: Array) -> bool:
     x, y = x - _HALF, y - _HALF
     if not (0 <= x < grey.shape[1] - SIDE and 0 <= y < grey.shape[0] - SIDE):
         return False
-    left, top = np.uint64(x), np.uint64(y)
+    left, top = at(x), at(y)
     right, down = f32(x - left), f32(y - top)
-    one = np.uint64(1)
+    one = at(1)
     for row in range(SIDE):
-        v = top + np.uint64(row)
+        v = top + at(row)
         for column in range(SIDE):
-            u = left + np.uint64(column)
+            u = left + at(column)
             upper = f32(grey[v, u]) * (f32(1) - right) + f32(grey[v, u + one]) * right
             lower = f32(grey[v + one, u]) * (f32(1) - right) + f32(grey[v + one, u + one]) * right
             patch[row * SIDE + column] = upper + (lower - upper) * down
