@@ -66,3 +66,10 @@ def zoom_of(transform: Transform) -> Array:
 def move_boxes(boxes: Boxes, transform: Transform) -> Boxes:
     """Move and scale boxes but keep their shape, which moving the corners would swell at every turn."""
     return from_centres(move_points(centres(boxes), transform), sizes(boxes) * zoom_of(transform)[..., None])
+
+
+def cut_by(boxes: Boxes, crop: Array, picture: Array) -> Array:
+    """Which boxes reach or pass an edge of the crop that is not an edge of the picture too."""
+    margin = max(0.01 * float(sizes(crop).min()), 2.0)
+    room = (boxes - crop) * (1, 1, -1, -1)
+    return ((room < margin) & (crop != picture)).any(axis=1)

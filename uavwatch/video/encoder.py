@@ -1,0 +1,83 @@
+"""H.264 in an MP4 that plays in a browser, even if its writer is killed or its disk fills."""
+
+import io
+from contextlib import AbstractContextManager
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import av
+import cv2
+from av.video.frame import PictureType
+
+from uavwatch.core.arrays import Image
+
+_TICK = Fraction(1, 90000)
+_SECONDS_PER_KEYFRAME = 1.0
+# Fragments survive a kill; a clean close then turns the file into an ordinary MP4.
+_CONTAINER = {"movflags": "hybrid_fragmented+frag_keyframe+default_base_moof", "flush_packets": "1"}
+_CODEC = {"preset": "ultrafast", "tune": "zerolatency", "crf": "24", "x264-params": "deblock=0,0"}
+# FFmpeg's codes for what OpenCV's conversion gives: BT.601, limited range.
+_BT601, _LIMITED_RANGE = 6, 1
+
+
+class VideoEncoder(AbstractContextManager["VideoEncoder"]):
+    """Raises OSError when the file cannot be written."""
+
+    def __init__(self, path: Path, width: int, height: int, rate: Fraction) -> None:
+        self._file = _FreezingFile(path, "xb")
+        self._container = av.open(self._file, "w", format="mp4", container_options=_CONTAINER)
+        self._stream = self._container.add_stream("libx264", rate, _CODEC, time_base=_TICK)
+        # 4:2:0 cannot hold an odd size.
+        self._padding = (0, height % 2, 0, width % 2)
+        self._stream.width, self._stream.height = width + width % 2, height + height % 2
+        self._stream.pix_fmt = "yuv420p"
+        codec = self._stream.codec_context
+        codec.time_base, codec.colorspace, codec.color_range = _TICK, _BT601, _LIMITED_RANGE
+        self._frame_ticks = round(1 / rate / _TICK)
+        self._last_tick = -1
+        self._next_keyframe = 0.0
+
+    def write(self, image: Image, time: float) -> None:
+        if any(self._padding):
+            image = cv2.copyMakeBorder(image, *self._padding, cv2.BORDER_REPLICATE)
+        frame = av.VideoFrame.from_numpy_buffer(cv2.cvtColor(image, cv2.COLOR_BGR2YUV_I420), "yuv420p")
+        self._last_tick = max(round(time / _TICK), self._last_tick + 1)
+        frame.pts, frame.time_base = self._last_tick, _TICK
+        if time >= self._next_keyframe:
+            frame.pict_type = PictureType.I
+            self._next_keyframe = time + _SECONDS_PER_KEYFRAME - 1e-3
+        self._mux(frame)
+        self._file.raise_failure()
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        with self._file:
+            if self._last_tick >= 0:
+                self._mux(None)
+            self._container.close()
+        if failure is None:
+            self._file.raise_failure()
+
+    def _mux(self, frame: av.VideoFrame | None) -> None:
+        for packet in self._stream.encode(frame):
+            packet.duration = self._frame_ticks
+            self._container.mux(packet)
+
+
+class _FreezingFile(io.FileIO):
+    """Takes no write after a failed one: closing would rewrite the header to point at a missing index."""
+
+    _failure: OSError | None = None
+
+    def write(self, data: Any, /) -> int:
+        rest = memoryview(data)
+        try:
+            while rest and self._failure is None:
+                rest = rest[super().write(rest) :]
+        except OSError as error:
+            self._failure = error
+        return len(data)
+
+    def raise_failure(self) -> None:
+        if self._failure:
+            raise self._failure

@@ -1,0 +1,164 @@
+"""Video files, read with PyAV."""
+
+from collections.abc import Generator, Iterator
+from fractions import Fraction
+from pathlib import Path
+
+import av
+import cv2
+import numpy as np
+from av.container import InputContainer
+from av.video.reformatter import VideoReformatter
+from av.video.stream import VideoStream
+
+from uavwatch.core.frame import Frame
+from uavwatch.video.source import Source, SourceSettings
+
+_TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
+# FFmpeg invents a rate for these.
+_FORMATS_WITHOUT_RATE = {"mjpeg", "jpeg_pipe", "mpjpeg"}
+# FFmpeg draws any text as a picture.
+_TEXT_CODECS = {"ansi", "bintext", "xbin", "idf"}
+# A header's length may be this far off in a sound file.
+_LENGTH_SLACK = 1.0
+
+
+class VideoFile(Source):
+    def __init__(self, path: Path, settings: SourceSettings) -> None:
+        super().__init__(path, settings)
+        with self._open() as container:
+            stream = self._video_of(container)
+            self._check_size(stream.width, stream.height)
+            self._has_own_rate = container.format.name not in _FORMATS_WITHOUT_RATE
+            self.rate = Fraction(stream.guessed_rate or stream.average_rate or 0)
+            if not (self._has_own_rate and self.rate):
+                self._use_given_rate()
+            seconds = (container.duration or 0) / av.time_base
+            self.expected_frames = stream.frames or round(seconds * self.rate) or None
+            first = next(self._decode(container, stream, _Losses()), None)
+            if first is None:
+                raise self._refusal("none of its frames can be decoded")
+            self._turn = _TURNS.get(round(first.rotation / 90) * 90 % 360)
+            self._unturned_size = round(first.width * (stream.sample_aspect_ratio or 1)), first.height
+        self._check_size(*self._unturned_size)
+        sideways = self._turn not in (None, cv2.ROTATE_180)
+        self.width, self.height = self._unturned_size[::-1] if sideways else self._unturned_size
+
+    def frames(self) -> Generator[Frame]:
+        width, height = self._unturned_size
+        converter, clock, losses = VideoReformatter(), _Clock(float(1 / self.rate)), _Losses()
+        with self._open() as container:
+            stream = self._video_of(container)
+            stream.thread_type = "AUTO"
+            for number, decoded in enumerate(self._decode(container, stream, losses), 1):
+                image = converter.reformat(decoded, width, height, "bgr24", threads=1).to_ndarray()
+                image = np.ascontiguousarray(image) if self._turn is None else cv2.rotate(image, self._turn)
+                yield Frame(number, clock.tick(decoded.time if self._has_own_rate else None), image)
+            self._note_damage(*losses.verdict(container, stream, clock))
+
+    def _open(self) -> InputContainer:
+        try:
+            # An absolute path keeps a colon from naming a protocol; the list keeps a playlist off the network.
+            options = {"protocol_whitelist": "file", "pattern_type": "none"}
+            return av.open(str(self.path.absolute()), container_options=options, metadata_errors="replace")
+        except av.FFmpegError as error:
+            raise self._refusal(self._why_unreadable()) from error
+
+    def _why_unreadable(self) -> str:
+        try:
+            with self.path.open("rb") as file:
+                head = file.read(12)
+        except OSError as error:
+            return str(error.strerror).lower()
+        if not head:
+            return "the file is empty"
+        if head[4:8] == b"ftyp":
+            return "the MP4 has no index, as when a recording or a copy is cut off"
+        return "it is not a video"
+
+    def _video_of(self, container: InputContainer) -> VideoStream:
+        stream = container.streams.best("video")
+        if not isinstance(stream, VideoStream) or stream.disposition & av.stream.Disposition.attached_pic:
+            raise self._refusal("it has no video stream")
+        if stream.codec_context is None:
+            raise self._refusal("its video codec is not supported")
+        if stream.codec_context.name in _TEXT_CODECS:
+            raise self._refusal("it is not a video")
+        return stream
+
+    @staticmethod
+    def _decode(container: InputContainer, stream: VideoStream, losses: "_Losses") -> Iterator[av.VideoFrame]:
+        for packet in _packets(container, stream, losses):
+            try:
+                decoded = stream.decode(packet)
+            except av.FFmpegError:
+                losses.faults += 1
+                continue
+            for frame in decoded:
+                losses.frames += 1
+                losses.faults += frame.is_corrupt
+                yield frame
+
+
+def _packets(container: InputContainer, stream: VideoStream, losses: "_Losses") -> Iterator[av.Packet | None]:
+    try:
+        for packet in container.demux(stream):
+            losses.packets += packet.size > 0
+            losses.hidden += packet.is_discard
+            losses.faults += packet.is_corrupt
+            yield packet
+    except av.FFmpegError:
+        losses.faults += 1
+        yield None  # Drains the frames that the decoder still holds.
+
+
+class _Clock:
+    """Turns timestamps into seconds that start at zero and always advance."""
+
+    def __init__(self, step: float) -> None:
+        self.step = step
+        self.now = -step
+        self._origin: float | None = None
+
+    def tick(self, stamp: float | None) -> float:
+        if stamp is None:
+            self.now += self.step
+            return self.now
+        # A recorder that restarts sets its timestamps back.
+        if self._origin is None or stamp - self._origin < self.now - _LENGTH_SLACK:
+            self._origin = stamp - (self.now + self.step)
+        self.now = max(stamp - self._origin, self.now + 1e-4)
+        return self.now
+
+
+class _Losses:
+    """Signs of damage, most of which FFmpeg passes over in silence."""
+
+    def __init__(self) -> None:
+        self.packets = self.hidden = self.frames = self.faults = 0
+
+    def verdict(self, container: InputContainer, stream: VideoStream, clock: _Clock) -> tuple[str | None, int]:
+        """What was wrong, and how many frames are known to be lost."""
+        # Only an MP4's index counts real frames: AVI also counts the ticks that a recorder skipped.
+        indexed = stream.frames if "mp4" in container.format.name else 0
+        promised = max(indexed, self.packets) - self.hidden
+        missing = max(promised - self.frames, 0)
+        if self.packets < indexed and (self.faults or self._ends_early(container, stream, clock)):
+            return f"it ends after {self.frames} of its {promised} frames", missing
+        if self._ends_early(container, stream, clock):
+            return f"it ends at {clock.now:.1f} s, before the length that it states", missing
+        if self.faults:
+            return f"some frames are corrupt ({self.frames} could be read)", missing
+        return None, 0
+
+    @staticmethod
+    def _ends_early(container: InputContainer, stream: VideoStream, clock: _Clock) -> bool:
+        if container.format.name == "avi":
+            stated = stream.frames * float(stream.time_base or 0)
+        elif stream.duration and stream.time_base:
+            stated = float(stream.duration * stream.time_base)
+        elif len(container.streams) == 1:
+            stated = (container.duration or 0) / av.time_base - (container.start_time or 0) / av.time_base
+        else:
+            return False
+        return clock.now + clock.step < stated - max(_LENGTH_SLACK, 2 * clock.step)

@@ -1,0 +1,57 @@
+"""What every source of frames offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator
+from fractions import Fraction
+from pathlib import Path
+
+from pydantic import Field
+
+from uavwatch.core.errors import SourceError
+from uavwatch.core.frame import Frame
+from uavwatch.core.settings import StageSettings
+
+MAX_PIXELS = 8192 * 8192
+ASSUMED_RATE = Fraction(25)
+
+
+class SourceSettings(StageSettings):
+    fps: float | None = Field(default=None, ge=0.001, le=1000)
+    """Frame rate of footage that records none: image folders and bare MJPEG. 25 is assumed if unset."""
+
+
+class Source(ABC):
+    """Footage on disk. Each call of `frames` reads it anew, so two readers can be at different places."""
+
+    width: int
+    height: int
+    rate: Fraction
+    """Nominal frames a second. Times come from the frames, not from this."""
+    expected_frames: int | None = None
+    rate_is_assumed = False
+    damage: str | None = None
+    """What was wrong with the footage, in one sentence, once it has been read."""
+    dropped_frames = 0
+
+    def __init__(self, path: Path, settings: SourceSettings) -> None:
+        self.path = path
+        self._settings = settings
+
+    @abstractmethod
+    def frames(self) -> Generator[Frame]: ...
+
+    def _use_given_rate(self) -> None:
+        fps = self._settings.fps
+        self.rate_is_assumed = fps is None
+        self.rate = ASSUMED_RATE if fps is None else Fraction(fps).limit_denominator(1001)
+
+    def _refusal(self, cause: str) -> SourceError:
+        return SourceError(f"Cannot read {self.path}: {cause}.")
+
+    def _note_damage(self, cause: str | None, dropped_frames: int) -> None:
+        if cause:
+            self.damage, self.dropped_frames = f"{self.path} is damaged: {cause}.", dropped_frames
+
+    def _check_size(self, width: int, height: int) -> None:
+        if width * height > MAX_PIXELS:
+            raise self._refusal(f"{width}x{height} is over the limit of {MAX_PIXELS // 10**6} megapixels")
