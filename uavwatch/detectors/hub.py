@@ -1,0 +1,40 @@
+"""Finds a model's files, on disk or on the hub."""
+
+from pathlib import Path
+
+from uavwatch.core.errors import ModelError
+from uavwatch.core.privacy import opt_out_of_telemetry
+
+DESCRIPTION_FILES = ("config.json", "preprocessor_config.json")
+# Never a pickle, which could run code.
+_WEIGHTS = "model.safetensors"
+
+
+def model_folder(model: str, *, with_weights: bool) -> Path:
+    """A folder that holds the model. The hub is asked only for files that are not cached."""
+    folder = Path(model).expanduser()
+    if folder.is_dir():
+        if with_weights and not any(folder.glob("*.safetensors")):
+            raise ModelError(f"Cannot use the model in {folder}: it has no .safetensors weights.")
+        return folder
+    if folder.exists() or folder.is_absolute() or model.startswith(".") or model.count("/") != 1:
+        raise ModelError(f"Cannot use the model '{model}': it is neither a folder nor a hub name (owner/model).")
+    for name in (*DESCRIPTION_FILES, _WEIGHTS) if with_weights else DESCRIPTION_FILES:
+        folder = _fetch(model, name).parent
+    return folder
+
+
+def _fetch(model: str, name: str) -> Path:
+    opt_out_of_telemetry()
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    try:
+        # Every file comes from the revision of the first, so that they share a folder.
+        first = try_to_load_from_cache(model, DESCRIPTION_FILES[0])
+        revision = Path(first).parent.name if isinstance(first, str) else None
+        cached = try_to_load_from_cache(model, name, revision=revision)
+        return Path(cached if isinstance(cached, str) else hf_hub_download(model, name, revision=revision))
+    except Exception as error:  # The hub's errors share no base with those of its HTTP client.
+        raise ModelError(
+            f"Cannot fetch {name} of the model '{model}': the hub is unreachable or has no such public file."
+        ) from error

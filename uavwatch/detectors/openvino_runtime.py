@@ -1,0 +1,33 @@
+"""Runs a converted model on the CPU, without torch."""
+
+import threading
+from pathlib import Path
+
+import openvino
+
+from uavwatch.core.arrays import Array, Image
+
+
+class OpenVinoRuntime:
+    def __init__(self, model_file: Path, precision: str) -> None:
+        # bfloat16 rounds a box's corner to 1/256 of the picture, so it is used only when asked for.
+        arithmetic = "bf16" if precision == "bfloat16" else "f32"
+        self.lanes = 2
+        options = {
+            "INFERENCE_PRECISION_HINT": arithmetic,
+            # Two looks side by side waste less than one look whose threads wait for each other.
+            "NUM_STREAMS": self.lanes,
+            # The other stages share these cores.
+            "ENABLE_CPU_PINNING": False,
+        }
+        self._model = openvino.Core().compile_model(model_file, "CPU", options)
+        self._local = threading.local()
+        shape = self._model.input().partial_shape
+        self.input_size = (shape[2].get_length(), shape[1].get_length()) if shape.is_static else None
+        self.description = f"cpu (OpenVINO, {precision})"
+
+    def __call__(self, pixels: Image) -> tuple[Array, Array]:
+        if not hasattr(self._local, "request"):
+            self._local.request = self._model.create_infer_request()
+        outputs = self._local.request.infer(pixels[None], share_inputs=True)
+        return outputs[0][0], outputs[1][0]

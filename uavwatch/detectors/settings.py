@@ -1,0 +1,30 @@
+"""Which model runs, where, and what it reports."""
+
+from typing import Any, Literal
+
+from pydantic import Field, field_validator
+
+from uavwatch.core.settings import StageSettings
+
+NO_MODEL = "none"
+
+
+class DetectorSettings(StageSettings):
+    model: str = Field(default="facebook/detr-resnet-50", min_length=1)
+    """A transformers detection model on the hub, a local folder, or `none` to track moving blobs."""
+    classes: tuple[str, ...] = ()
+    """Classes to report, or the groups `people`, `vehicles`, `animals` and `all`. Empty means the first
+    three, or every class of a model that was not trained on COCO."""
+    device: Literal["auto", "cpu", "cuda"] = "auto"
+    """`auto` takes a CUDA device when there is one."""
+    precision: Literal["int8", "bfloat16", "float32"] = "int8"
+    """Arithmetic on a CPU. `int8` applies to DETR; other models then run in `float32`."""
+    weak_score: float | None = Field(default=None, gt=0, lt=1)
+    """Boxes under this score are dropped. Unset, it follows the model: 0.6 for DETR, else 0.25."""
+    sure_score: float | None = Field(default=None, gt=0, lt=1)
+    """Boxes over this score start tracks by themselves. Unset: 0.97 for DETR, else 0.55."""
+
+    @field_validator("classes", mode="before")
+    @classmethod
+    def _split_commas(cls, value: Any) -> Any:
+        return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value or ()

@@ -1,0 +1,47 @@
+"""Cutting a picture into overlapping tiles, and making one answer of theirs."""
+
+import numpy as np
+
+from uavwatch.core import boxes as box
+from uavwatch.core.arrays import Boxes
+from uavwatch.core.classes import kind_of
+from uavwatch.core.detections import Detections
+
+_QUARTER_SIDE = 0.6
+_REPEAT_IOU = 0.7
+# Two tiles see an object at different places and scales, so they agree less than one look does with itself.
+_SAME_ACROSS_TILES_IOU = 0.45
+
+
+def quarters(width: int, height: int) -> Boxes:
+    """Four integer tiles that overlap by a fifth of the picture."""
+    wide, tall = round(width * _QUARTER_SIDE), round(height * _QUARTER_SIDE)
+    return np.array([(x, y, x + wide, y + tall) for y in (0, height - tall) for x in (0, width - wide)])
+
+
+def without_repeats(found: Detections) -> Detections:
+    """Of boxes of one kind that nearly coincide, the best."""
+    return _suppress(found, np.full((len(found), len(found)), _REPEAT_IOU))
+
+
+def merge_tiles(whole: Detections, answers: list[Detections], tiles: Boxes) -> Detections:
+    """Each object once: from a tile that holds all of it, or from the whole look if no tile does."""
+    picture = box.enclosing(tiles)
+    parts = [answer.shifted(tile[:2]) for answer, tile in zip(answers, tiles, strict=True)]
+    parts = [part[~box.cut_by(part.boxes, tile, picture)] for part, tile in zip(parts, tiles, strict=True)]
+    fits_nowhere = np.all([box.cut_by(whole.boxes, tile, picture) for tile in tiles], axis=0)
+    parts.append(whole[fits_nowhere])
+    origin = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
+    limits = np.where(origin[:, None] == origin[None], _REPEAT_IOU, _SAME_ACROSS_TILES_IOU)
+    return _suppress(Detections.joined(parts), limits)
+
+
+def _suppress(found: Detections, iou_limits: Boxes) -> Detections:
+    kinds = np.array([kind_of(name) for name in found.classes])
+    repeats = (box.iou(found.boxes, found.boxes) > iou_limits) & (kinds[:, None] == kinds[None])
+    dropped, kept = np.zeros(len(found), bool), []
+    for index in np.argsort(-found.scores, kind="stable"):
+        if not dropped[index]:
+            kept.append(index)
+            dropped |= repeats[index]
+    return found[np.array(kept, int)]
