@@ -1,0 +1,89 @@
+"""Drives a source on disk. Answers arrive a fixed time later, so stages overlap and every run is the same."""
+
+import threading
+from collections import deque
+from collections.abc import Generator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+
+from uavwatch.core.detections import Detections
+from uavwatch.core.frame import Frame
+from uavwatch.detectors.detector import Detector
+from uavwatch.pipeline.look import Look
+from uavwatch.pipeline.result import FrameResult
+from uavwatch.pipeline.settings import PipelineSettings
+from uavwatch.pipeline.threads import ahead
+from uavwatch.pipeline.watcher import Watcher
+from uavwatch.video.source import Source
+
+# Seconds of the source between a look and its answer.
+_ANSWER_DELAY = 0.7
+# A waiting look holds its frame.
+_MOST_WAITING = 8
+_FRAMES_AHEAD = 4
+_RESULTS_AHEAD = 32
+
+
+class FileDriver:
+    def __init__(
+        self,
+        source: Source,
+        settings: PipelineSettings,
+        detector: Detector | None,
+        stop: threading.Event | None = None,
+    ) -> None:
+        """Once `stop` is set the source is treated as having ended, so what was read is still delivered."""
+        self._source, self._detector = source, detector
+        self._stop = stop or threading.Event()
+        self._watcher = Watcher(settings, source.width, source.height, detector.classes if detector else None)
+        self.stopwatch = self._watcher.stopwatch
+        self.detector_calls = 0
+        self.was_stopped = False
+
+    def results(self) -> Generator[FrameResult]:
+        return ahead(self._track(), _RESULTS_AHEAD)
+
+    def results_with_frames(self) -> Generator[tuple[FrameResult, Frame]]:
+        """Frames come from a second decode that trails behind, since seconds of them would not fit in memory."""
+        with closing(self.results()) as results, closing(ahead(self._read(), _FRAMES_AHEAD)) as frames:
+            yield from zip(results, frames, strict=False)
+
+    def _read(self) -> Generator[Frame]:
+        with closing(self._source.frames()) as frames:
+            while True:
+                with self.stopwatch("decode"):
+                    frame = next(frames, None)
+                if frame is None:
+                    return
+                yield frame
+
+    def _track(self) -> Generator[FrameResult]:
+        waiting: deque[tuple[Look, Future[tuple[Detections, int]]]] = deque()
+        pool = ThreadPoolExecutor(self._detector.runtime.lanes if self._detector else 1, "uavwatch-detector")
+        try:
+            with closing(ahead(self._read(), _FRAMES_AHEAD)) as frames:
+                for frame in frames:
+                    if self._stop.is_set():
+                        self.was_stopped = True
+                        break
+                    waiting.extend((look, pool.submit(self._detect, look)) for look in self._watcher.step(frame))
+                    while waiting and (
+                        len(waiting) > _MOST_WAITING or frame.time - waiting[0][0].time >= _ANSWER_DELAY
+                    ):
+                        self._absorb(*waiting.popleft())
+                    yield from self._watcher.settled()
+            while waiting:
+                self._absorb(*waiting.popleft())
+            yield from self._watcher.settled(is_ending=True)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _detect(self, look: Look) -> tuple[Detections, int]:
+        assert self._detector is not None
+        with self.stopwatch("detector"):
+            return self._detector.detect(look.image, look.zoom)
+
+    def _absorb(self, look: Look, answer: Future[tuple[Detections, int]]) -> None:
+        detections, calls = answer.result()
+        self.detector_calls += calls
+        self._watcher.absorb(look, detections)

@@ -1,0 +1,22 @@
+"""The settings of the stages that a pipeline connects."""
+
+from pydantic import Field
+
+from uavwatch.background.branch import ForegroundSettings
+from uavwatch.core.settings import StageSettings
+from uavwatch.detectors.settings import DetectorSettings
+from uavwatch.pipeline.attention import AttentionSettings
+from uavwatch.video.source import SourceSettings
+
+
+class TrackingSettings(StageSettings):
+    look_back: float = Field(default=6.0, ge=0, le=60)
+    """Seconds for which results are held back, so that tracks can be joined, smoothed or dropped."""
+
+
+class PipelineSettings(StageSettings):
+    source: SourceSettings = SourceSettings()
+    detector: DetectorSettings = DetectorSettings()
+    foreground: ForegroundSettings = ForegroundSettings()
+    attention: AttentionSettings = AttentionSettings()
+    tracking: TrackingSettings = TrackingSettings()

@@ -1,0 +1,114 @@
+"""Sparse optical flow on the things that matter, kept as a few numbers a frame.
+
+A late answer or a look back needs to know how a box moved in past frames. These samples say so
+without keeping the frames.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from uavwatch.core import boxes as box
+from uavwatch.core.arrays import Array, Boxes, Image, Mask, Points, Transform
+
+# Sample points as shares of a box; the lowest fifth is left out, since legs and wheels mislead.
+_GRID = np.array([(x, y) for y in np.linspace(0.12, 0.78, 5) for x in np.linspace(0.22, 0.78, 4)])
+_LK = {"winSize": (9, 9), "criteria": (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03)}
+_LEVELS = 2
+_MARGIN = 48
+_ROUND_TRIP_PIXELS = 1.0
+_ENOUGH_POINTS = 4
+_TEMPLATE_SIDE = 16
+_TEMPLATE_MATCH = 0.75
+_TEMPLATES_PER_FRAME = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Flow:
+    """How points moved from the previous frame to this one, apart from the camera's motion."""
+
+    starts: Points
+    """Where each point would be in this frame had it stood still."""
+    moves: Points
+    on_foreground: Array
+
+    @classmethod
+    def empty(cls) -> "Flow":
+        return cls(np.zeros((0, 2)), np.zeros((0, 2)), np.zeros(0, bool))
+
+    def scaled(self, factor: float) -> "Flow":
+        return Flow(self.starts * factor, self.moves * factor, self.on_foreground)
+
+
+def measure_flow(before: Image, after: Image, camera: Transform, boxes: Boxes, mask: Mask) -> Flow:
+    """Flow between two grey frames inside `boxes`. The boxes and the foreground mask are of `before`."""
+    height, width = before.shape
+    points = boxes[:, None, :2] + _GRID * box.sizes(boxes)[:, None]
+    inside = ((points >= 0) & (points < (width, height))).all(axis=-1)
+    owners, points = np.nonzero(inside)[0], points[inside]
+    on_foreground = mask[points[:, 1].astype(int), points[:, 0].astype(int)] > 0
+    is_mover = np.bincount(owners, on_foreground, len(boxes)) >= _ENOUGH_POINTS
+    # A mover is followed by its foreground alone, because the ground behind it stands still.
+    useful = on_foreground | ~is_mover[owners]
+    owners, points, on_foreground = owners[useful], points[useful], on_foreground[useful]
+
+    starts = box.move_points(points, camera)
+    ends, valid = starts.copy(), np.ones(len(points), bool)
+    # Under a still camera, what is not foreground has not moved.
+    asked = on_foreground | (not np.array_equal(camera, np.eye(3)))
+    ends[asked], valid[asked] = _follow(before, after, points[asked], starts[asked])
+
+    followed = np.bincount(owners, valid, len(boxes)) / np.maximum(np.bincount(owners, None, len(boxes)), 1)
+    outrun = np.flatnonzero(is_mover & (followed < 0.3))
+    for index in outrun[np.argsort(-box.areas(boxes[outrun]))][:_TEMPLATES_PER_FRAME]:
+        jump = _find_jump(before, after, boxes[index])
+        if jump is not None:
+            own = owners == index
+            ends[own], valid[own] = points[own] + jump, True
+    return Flow(starts[valid], (ends - starts)[valid], on_foreground[valid])
+
+
+def _follow(before: Image, after: Image, points: Points, guesses: Points) -> tuple[Points, Array]:
+    """Lucas-Kanade there and back; a point that does not return to its start is not valid."""
+    if not len(points):
+        return points, np.zeros(0, bool)
+    # OpenCV builds pyramids of all that it is given, which costs more than the points do.
+    both = np.concatenate([points, guesses])
+    corner = np.maximum(both.min(axis=0) - _MARGIN, 0).astype(int)
+    right, bottom = (both.max(axis=0) + _MARGIN).astype(int)
+    first, second = (image[corner[1] : bottom, corner[0] : right] for image in (before, after))
+
+    def track(source: Image, target: Image, start: Points, guess: Points) -> tuple[Points, Array]:
+        start, guess = start.astype(np.float32), guess.astype(np.float32)
+        end, found, _ = cv2.calcOpticalFlowPyrLK(
+            source, target, start, guess, maxLevel=_LEVELS, flags=cv2.OPTFLOW_USE_INITIAL_FLOW, **_LK
+        )
+        return end, found.ravel() > 0
+
+    there, found = track(first, second, points - corner, guesses - corner)
+    back, returned = track(second, first, there, there - (guesses - points))
+    error = np.abs(back + corner - points).max(axis=1)
+    return there + corner, found & returned & (error < _ROUND_TRIP_PIXELS)
+
+
+def _find_jump(before: Image, after: Image, mover: Array) -> Array | None:
+    """Where an object too fast for Lucas-Kanade went, by a coarse search for its picture."""
+    height, width = before.shape
+    left, top, right, bottom = own = box.clip(mover, width, height).astype(int)
+    if min(right - left, bottom - top) < 4:
+        return None
+    reach = max(2 * max(right - left, bottom - top), _MARGIN)
+    area = box.clip(own + reach * np.array([-1, -1, 1, 1]), width, height).astype(int)
+    shrink = min(_TEMPLATE_SIDE / np.sqrt(box.areas(own)), 1.0)
+    if min(right - left, bottom - top) * shrink < 3:
+        return None
+    template, search = (
+        cv2.resize(patch, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+        for patch in (before[top:bottom, left:right], after[area[1] : area[3], area[0] : area[2]])
+    )
+    _, match, _, place = cv2.minMaxLoc(cv2.matchTemplate(search, template, cv2.TM_CCOEFF_NORMED))
+    # A flat template matches everywhere.
+    if match < _TEMPLATE_MATCH or template.std() < 2:
+        return None
+    return np.array(place) / shrink + area[:2] - own[:2]

@@ -1,0 +1,216 @@
+"""A Kalman filter for every live track at once.
+
+Each track has a position and a velocity. The two axes are independent and equally noisy, so one 2x2
+covariance serves both, and a frame costs a few dozen operations a track. Noise scales with the
+object's size. Flow measures the velocity in every frame; a detection measures the position.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numba import njit
+
+from uavwatch.core import boxes as box
+from uavwatch.core.arrays import Array, Boxes, Points, Transform
+from uavwatch.tracking.flow import Flow
+
+_X, _Y, _W, _H, _VX, _VY, _PP, _PV, _VV, _TRAVEL, _MOVING, _MISSED = range(12)
+_COLUMNS = 12
+
+# Standard deviations, in object sizes and seconds.
+_ACCELERATION = 1.0
+_FLOW_NOISE = 0.1
+_FLOW_DRIFT = 0.12
+_DETECTION_NOISE = 0.05
+_UNKNOWN_SPEED = 3.0
+_SIZE_GAIN = 0.7
+_FEWEST_POINTS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    """The live tracks at one frame, in order of id. Every operation returns a new value."""
+
+    ids: Array
+    state: Array
+
+    @classmethod
+    def empty(cls) -> "Motion":
+        return cls(np.zeros(0, int), np.zeros((0, _COLUMNS)))
+
+    @property
+    def boxes(self) -> Boxes:
+        return box.from_centres(self.state[:, _X : _Y + 1], self.state[:, _W : _H + 1])
+
+    @property
+    def velocities(self) -> Points:
+        """Pixels a second, apart from the camera's motion."""
+        return self.state[:, _VX : _VY + 1]
+
+    @property
+    def variances(self) -> Array:
+        """Of the position, in square pixels."""
+        return self.state[:, _PP]
+
+    @property
+    def travel(self) -> Array:
+        """How many of its own sizes each track has moved since its last sighting."""
+        return self.state[:, _TRAVEL]
+
+    @property
+    def moving(self) -> Array:
+        """Which tracks were followed on foreground into this frame."""
+        return self.state[:, _MOVING] > 0
+
+    @property
+    def missed(self) -> Array:
+        """Which tracks the latest look at them did not find."""
+        return self.state[:, _MISSED] > 0
+
+    def row_of(self, track_id: int) -> int | None:
+        row = int(self.ids.searchsorted(track_id))
+        return row if row < len(self.ids) and self.ids[row] == track_id else None
+
+    def carried(self, camera: Transform, flow: Flow, elapsed: float) -> "Motion":
+        """One frame later."""
+        if not len(self.ids):
+            return self
+        noise = (_ACCELERATION, _FLOW_NOISE, _FLOW_DRIFT)
+        state = _carry(self.state, camera, flow.starts, flow.moves, flow.on_foreground, elapsed, noise)
+        return Motion(self.ids, state)
+
+    def corrected(self, change: "Correction") -> "Motion":
+        """After a look. An id that is not live yet starts a track."""
+        ids = np.union1d(self.ids, change.found)
+        state = np.zeros((len(ids), _COLUMNS))
+        state[ids.searchsorted(self.ids)] = self.state
+        rows, is_new = ids.searchsorted(change.found), ~np.isin(change.found, self.ids)
+        state[rows[is_new]] = _started(change.boxes[is_new])
+        state[rows[~is_new]] = _updated(state[rows[~is_new]], change.boxes[~is_new])
+        state[np.isin(ids, change.missed), _MISSED] = 1
+        kept = ~np.isin(ids, change.ended)
+        return Motion(ids[kept], state[kept])
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """What a look changed, as track ids."""
+
+    found: Array
+    boxes: Boxes
+    missed: Array
+    ended: Array
+
+
+def step_back(present: Array, camera: Transform, flow: Flow) -> Array | None:
+    """Where a moving box was a frame earlier, or None if no foreground led to it."""
+    ends = flow.starts + flow.moves
+    own = flow.on_foreground & ((ends >= present[:2]) & (ends <= present[2:])).all(axis=1)
+    if own.sum() < _FEWEST_POINTS:
+        return None
+    return box.move_boxes(present - np.tile(np.median(flow.moves[own], axis=0), 2), np.linalg.inv(camera))
+
+
+def _started(boxes: Boxes) -> Array:
+    state = np.zeros((len(boxes), _COLUMNS))
+    state[:, _X : _Y + 1], state[:, _W : _H + 1] = box.centres(boxes), box.sizes(boxes)
+    state[:, _PP] = _DETECTION_NOISE**2 * box.areas(boxes)
+    state[:, _VV] = _UNKNOWN_SPEED**2 * box.areas(boxes)
+    return state
+
+
+def _updated(state: Array, boxes: Boxes) -> Array:
+    pp, pv = state[:, _PP].copy(), state[:, _PV].copy()
+    total = pp + _DETECTION_NOISE**2 * box.areas(boxes)
+    surprise = box.centres(boxes) - state[:, _X : _Y + 1]
+    state[:, _X : _Y + 1] += (pp / total)[:, None] * surprise
+    state[:, _VX : _VY + 1] += (pv / total)[:, None] * surprise
+    state[:, _W : _H + 1] += _SIZE_GAIN * (box.sizes(boxes) - state[:, _W : _H + 1])
+    state[:, _PP] -= pp * pp / total
+    state[:, _PV] -= pp * pv / total
+    state[:, _VV] -= pv * pv / total
+    state[:, [_TRAVEL, _MISSED]] = 0
+    return state
+
+
+@njit(cache=True, nogil=True)
+def _carry(
+    before: Array,
+    camera: Transform,
+    starts: Points,
+    moves: Points,
+    on_foreground: Array,
+    elapsed: float,
+    noise: tuple[float, float, float],
+) -> Array:
+    acceleration, flow_noise, drift = noise
+    state = before.copy()
+    _move_with_camera(state, camera)
+    front = _front_edges(state, starts)
+    placed = state.copy()
+    for row in range(len(state)):
+        s = state[row]
+        area = s[_W] * s[_H]
+        s[_VV] += acceleration**2 * area * elapsed
+        dx, dy, evidence = _median_move(placed[row], starts, moves, on_foreground, front)
+        if evidence:
+            gain = s[_VV] / (s[_VV] + flow_noise**2 * area / elapsed)
+            s[_VX] += gain * (dx / elapsed - s[_VX])
+            s[_VY] += gain * (dy / elapsed - s[_VY])
+            s[_VV] *= 1 - gain
+            s[_PV] *= 1 - gain
+        s[_X] += s[_VX] * elapsed
+        s[_Y] += s[_VY] * elapsed
+        s[_PP] += (2 * s[_PV] + s[_VV] * elapsed + drift**2 * area) * elapsed
+        s[_PV] += s[_VV] * elapsed
+        s[_TRAVEL] += np.sqrt((s[_VX] ** 2 + s[_VY] ** 2) / area) * elapsed
+        s[_MOVING] = evidence == 2
+    return state
+
+
+@njit(cache=True, nogil=True)
+def _move_with_camera(state: Array, camera: Transform) -> None:
+    (a, b, right), (c, d, down) = camera[0], camera[1]
+    zoom = np.sqrt(abs(a * d - b * c))
+    for s in state:
+        s[_X], s[_Y] = a * s[_X] + b * s[_Y] + right, c * s[_X] + d * s[_Y] + down
+        s[_VX], s[_VY] = a * s[_VX] + b * s[_VY], c * s[_VX] + d * s[_VY]
+        s[_W : _H + 1] *= zoom
+        s[_PP : _VV + 1] *= zoom * zoom
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _holds(s: Array, x: float, y: float) -> bool:
+    return abs(x - s[_X]) * 2 < s[_W] and abs(y - s[_Y]) * 2 < s[_H]
+
+
+@njit(cache=True, nogil=True)
+def _front_edges(state: Array, points: Points) -> Array:
+    """For each point, the lowest bottom edge of the sighted boxes over it: lower in the view is nearer."""
+    front = np.full(len(points), -np.inf)
+    for s in state:
+        if not s[_MISSED]:
+            for index in range(len(points)):
+                if _holds(s, points[index, 0], points[index, 1]):
+                    front[index] = max(front[index], s[_Y] + s[_H] / 2)
+    return front
+
+
+@njit(cache=True, nogil=True)
+def _median_move(
+    s: Array, starts: Points, moves: Points, on_foreground: Array, front: Array
+) -> tuple[float, float, int]:
+    """A box's move by the points that nothing nearer hides, and its evidence: 2 foreground, 1 other, 0 none."""
+    own = np.empty(len(starts), np.int64)
+    count = 0
+    for index in range(len(starts)):
+        if _holds(s, starts[index, 0], starts[index, 1]) and front[index] <= s[_Y] + s[_H] / 2:
+            own[count] = index
+            count += 1
+    own = own[:count]
+    moving = own[on_foreground[own]]
+    if len(moving) >= _FEWEST_POINTS:
+        return np.median(moves[moving, 0]), np.median(moves[moving, 1]), 2
+    if count >= _FEWEST_POINTS:
+        return np.median(moves[own, 0]), np.median(moves[own, 1]), 1
+    return 0.0, 0.0, 0
