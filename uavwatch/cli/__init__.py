@@ -1,1 +1,27 @@
-"""The command line."""
+"""The command line. Commands import the pipeline only when they run, so that help is instant."""
+
+import typer
+
+from uavwatch.cli import run
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(run.run)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from uavwatch import __version__
+
+        typer.echo(f"uavwatch {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: bool = typer.Option(False, "--version", callback=_show_version, help="Show the version."),
+) -> None:
+    """Turn drone and CCTV video into tracked, counted and mapped objects."""
+
+
+def main() -> None:
+    app(prog_name="uavwatch")

@@ -1,0 +1,3 @@
+from uavwatch.cli import main
+
+main()

@@ -1,0 +1,71 @@
+"""uavwatch run"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.table import Table
+
+from uavwatch.cli import options, terminal
+
+if TYPE_CHECKING:
+    from uavwatch.jobs.run import RunOutcome
+
+
+def run(
+    sources: Annotated[list[Path], typer.Argument(help="Video files, folders of frames, folders of videos.")],
+    output: options.Output = options.DEFAULT_OUTPUT,
+    config: options.Config = None,
+    preset: options.Preset = None,
+    assignments: options.Assignments = None,
+    model: options.Model = None,
+    classes: options.Classes = None,
+    device: options.Device = None,
+    no_video: Annotated[bool, typer.Option("--no-video", help="Skip the annotated video.")] = False,
+    verbose: options.Verbose = False,
+) -> None:
+    """Track, count and annotate the objects in footage."""
+    with terminal.reporting_errors(verbose):
+        from uavwatch.detectors.loading import load_detector
+        from uavwatch.jobs.api import settings_from
+        from uavwatch.jobs.many import gather_sources, run_sources
+
+        overrides = options.overrides_from(assignments) | ({"output.video": False} if no_video else {})
+        settings = settings_from(
+            preset=preset, config=config, overrides=overrides, model=model, classes=classes, device=device
+        )
+        found, outcomes = gather_sources(sources)
+        detector = load_detector(settings.detector) if found else None
+        for outcome in outcomes:
+            _print_notices(outcome)
+        with terminal.stop_on_signal() as stop, terminal.progress_bar() as progress:
+            for outcome in run_sources(found, output, settings, detector, progress, stop):
+                _print_notices(outcome)
+                outcomes.append(outcome)
+        _print_counts([outcome for outcome in outcomes if outcome.folder])
+        if not all(outcome.complete for outcome in outcomes) or stop.is_set():
+            raise typer.Exit(terminal.INTERRUPTED if stop.is_set() else 1)
+
+
+def _print_notices(outcome: "RunOutcome") -> None:
+    if outcome.problem:
+        terminal.complain(outcome.problem)
+    if outcome.assumed_fps:
+        notice = f"{outcome.source} records no frame rate, so {outcome.assumed_fps:g} fps was assumed"
+        terminal.err.print(terminal.printable(f"{notice}; --set source.fps=N gives the real one."))
+
+
+def _print_counts(outcomes: list["RunOutcome"]) -> None:
+    if not outcomes:
+        return
+    table = Table("Source", "Class")
+    table.add_column("Count", justify="right")
+    for outcome in outcomes:
+        name = outcome.source.name + ("" if outcome.complete else " (incomplete)")
+        for class_name, count in (outcome.counts or {"nothing found": 0}).items():
+            table.add_row(terminal.printable(name), terminal.printable(class_name), str(count))
+            name = ""
+        table.add_section()
+    terminal.out.print(table)
+    for outcome in outcomes:
+        terminal.out.print(terminal.printable(f"Results: {outcome.folder}"))

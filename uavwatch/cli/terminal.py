@@ -1,0 +1,108 @@
+"""Messages, progress and the way a command ends."""
+
+import logging
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import typer
+from rich.console import Console
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    ProgressColumn,
+    Task,
+    TextColumn,
+    TimeRemainingColumn,
+)
+from rich.text import Text
+
+from uavwatch.core.errors import UavwatchError
+
+INTERRUPTED = 130
+
+# File and class names stay text: no markup, no emoji codes, and no line breaks inside a path.
+out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+err = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
+
+
+def printable(text: object) -> str:
+    """Without the control characters by which a file's name could steer the terminal."""
+    return "".join(letter if letter.isprintable() else "?" for letter in str(text))
+
+
+def complain(sentence: object) -> None:
+    err.print(printable(sentence), style="red")
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        err.print(record.getMessage())
+
+
+@contextmanager
+def reporting_errors(verbose: bool) -> Iterator[None]:
+    """Ends the command with one sentence and the right exit status."""
+    log = logging.getLogger("uavwatch")
+    log.handlers, log.propagate = [_Notices()], False
+    log.setLevel(logging.DEBUG if verbose else logging.INFO)
+    try:
+        yield
+    except typer.Exit:
+        raise
+    except KeyboardInterrupt:
+        complain("Interrupted.")
+        raise typer.Exit(INTERRUPTED) from None
+    except Exception as error:
+        if verbose:
+            err.print_exception()
+        if isinstance(error, UavwatchError):
+            complain(error)
+            raise typer.Exit(error.exit_status) from None
+        complain(f"Unexpected {type(error).__name__} ({error}); --verbose shows where.")
+        raise typer.Exit(1) from None
+
+
+@contextmanager
+def stop_on_signal() -> Iterator[threading.Event]:
+    """The first Ctrl-C or SIGTERM sets the event, so that files are closed in order; a second does not wait."""
+    stop = threading.Event()
+
+    def handle(*_: object) -> None:
+        if stop.is_set():
+            raise KeyboardInterrupt
+        stop.set()
+
+    previous = {number: signal.signal(number, handle) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield stop
+    finally:
+        for number, handler in previous.items():
+            signal.signal(number, handler)
+
+
+class _RateColumn(ProgressColumn):
+    def render(self, task: Task) -> Text:
+        return Text(f"{task.completed / task.elapsed:.0f} fps" if task.elapsed and task.completed else "")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[Path, int, int | None], None]]:
+    """One bar on standard error, for whichever source reports to it."""
+    name = TextColumn("{task.description}", markup=False)
+    columns = name, BarColumn(), MofNCompleteColumn(), _RateColumn(), TimeRemainingColumn()
+    with Progress(*columns, console=err, refresh_per_second=4) as bar:
+        task, current = bar.add_task("", visible=False), None
+
+        def show(source: Path, done: int, expected: int | None) -> None:
+            nonlocal current
+            if source != current:
+                current = source
+                bar.reset(task, description=printable(source.name)[:40], visible=True)
+            bar.tasks[0].total = expected and max(expected, done)
+            bar.update(task, completed=done)
+
+        yield show

@@ -1,0 +1,4 @@
+# For slow machines: half as many looks, each with fewer pixels.
+attention:
+  interval: 0.6
+  look_pixels: 310000

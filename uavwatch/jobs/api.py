@@ -1,0 +1,74 @@
+"""The jobs as Python functions."""
+
+from collections.abc import Generator, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+from uavwatch.configs.loading import load_settings
+from uavwatch.configs.schema import Settings
+from uavwatch.core.errors import SourceError, unknown_name
+from uavwatch.detectors.loading import load_detector
+from uavwatch.jobs.many import gather_sources, run_sources
+from uavwatch.jobs.run import RunOutcome
+from uavwatch.pipeline.file_driver import FileDriver
+from uavwatch.pipeline.result import FrameResult
+from uavwatch.video.discovery import open_source
+
+Location = str | PathLike[str]
+
+
+class Options(TypedDict, total=False):
+    """The command line's common flags. Each is applied over the ones above it."""
+
+    preset: str | None
+    config: Location | None
+    overrides: Mapping[str, Any] | None
+    """Settings by dotted path, as with `--set`."""
+    model: Location | None
+    classes: str | Sequence[str] | None
+    device: str | None
+
+
+def settings_from(**options: Unpack[Options]) -> Settings:
+    if unknown := options.keys() - Options.__annotations__.keys():
+        raise unknown_name("option", min(unknown), Options.__annotations__)
+    model = options.get("model")
+    flags = {
+        "model": model and str(model),
+        "classes": options.get("classes"),
+        "device": options.get("device"),
+    }
+    overrides = {**(options.get("overrides") or {})}
+    overrides |= {f"detector.{key}": value for key, value in flags.items() if value is not None}
+    return load_settings(preset=options.get("preset"), config=options.get("config"), overrides=overrides)
+
+
+def track(source: Location, **options: Unpack[Options]) -> Generator[FrameResult]:
+    """A result for each frame of a video or a folder of frames, in order and in bounded memory.
+
+    Writes nothing. Damaged footage raises SourceError after the frames that could be read.
+    """
+    settings = settings_from(**options)
+    opened = open_source(Path(source), settings.source)
+    driver = FileDriver(opened, settings, load_detector(settings.detector))
+
+    # An inner generator, so that a wrong call fails here and not at the first result.
+    def results() -> Generator[FrameResult]:
+        yield from driver.results()
+        if opened.damage:
+            raise SourceError(opened.damage)
+
+    return results()
+
+
+def run(
+    *sources: Location, output: Location = "runs", video: bool | None = None, **options: Unpack[Options]
+) -> list[RunOutcome]:
+    """What `uavwatch run` does: a folder of results for each source. A bad source is an outcome, not an error."""
+    if video is not None:
+        options["overrides"] = {**(options.get("overrides") or {}), "output.video": video}
+    settings = settings_from(**options)
+    found, failures = gather_sources(map(Path, sources))
+    detector = load_detector(settings.detector) if found else None
+    return [*failures, *run_sources(found, Path(output), settings, detector)]

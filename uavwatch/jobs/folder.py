@@ -1,0 +1,98 @@
+"""A job's output folder, and files that stay whole when the job does not."""
+
+import csv
+import io
+import itertools
+import json
+import platform
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import uavwatch
+from uavwatch.core.errors import OutputError
+from uavwatch.video.discovery import PRODUCER
+
+FORMAT = 1
+"""The version of the files in an output folder."""
+
+_LONGEST_NAME = 60
+
+
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
+    """Turns a failure to write into one sentence."""
+    try:
+        yield
+    except OSError as error:
+        raise OutputError(f"Cannot write to {folder}: {str(error.strerror).lower()}.") from error
+
+
+def new_folder(output: Path, source: Path) -> Path:
+    """OUTPUT/<the source's name>, numbered if that exists, so that earlier results are never overwritten."""
+    source = source.absolute()
+    name = source.resolve().name if source.is_dir() else source.stem
+    # The name is cut to fit any file system, and must neither hide the folder nor climb out of OUTPUT.
+    name = name[:_LONGEST_NAME].strip(". ") or "source"
+    with writing_to(output):
+        output.mkdir(parents=True, exist_ok=True)
+        for number in itertools.count(1):
+            folder = output / (name if number == 1 else f"{name}-{number}")
+            try:
+                folder.mkdir()
+            except FileExistsError:
+                continue
+            return folder
+    raise AssertionError("unreachable")
+
+
+def write_whole(path: Path, text: str) -> None:
+    """The file has either its old content or all of the new."""
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        draft.write_bytes(text.encode(errors="replace"))
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_summary(folder: Path, facts: Mapping[str, Any]) -> None:
+    libraries = ("av", "numba", "numpy", "opencv-contrib-python-headless", "openvino", "torch")
+    versions = {"uavwatch": uavwatch.__version__, "python": platform.python_version()}
+    versions |= {name: version(name) for name in libraries}
+    summary = {"format": FORMAT, "producer": PRODUCER, **facts, "versions": versions}
+    write_whole(folder / "summary.json", json.dumps(summary, indent=2, allow_nan=False) + "\n")
+
+
+def as_text(cell: str) -> str:
+    """A user's text, made so that a spreadsheet does not run it as a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+class RowFile(AbstractContextManager["RowFile"]):
+    """A CSV file that is on disk after every write, and never ends in half a row."""
+
+    def __init__(self, path: Path, header: Sequence[str] = ()) -> None:
+        self._file = io.FileIO(path, "xb")
+        if header:
+            self.write([header])
+
+    def write(self, rows: Iterable[Sequence[object]]) -> None:
+        rest, start = memoryview(csv_text(rows).encode(errors="replace")), self._file.tell()
+        try:
+            while rest:
+                rest = rest[self._file.write(rest) :]
+        except OSError:
+            self._file.truncate(start)
+            raise
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()

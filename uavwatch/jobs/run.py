@@ -1,0 +1,175 @@
+"""Tracks one source into one folder of results."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from uavwatch.analytics.census import Census
+from uavwatch.analytics.occupancy import Occupancy
+from uavwatch.annotation.annotator import Annotator, tint
+from uavwatch.configs.loading import dump_settings
+from uavwatch.configs.schema import Settings
+from uavwatch.core.errors import UavwatchError
+from uavwatch.core.frame import Frame
+from uavwatch.detectors.detector import Detector
+from uavwatch.jobs import tables
+from uavwatch.jobs.folder import RowFile, csv_text, new_folder, write_summary, write_whole, writing_to
+from uavwatch.pipeline.file_driver import FileDriver
+from uavwatch.pipeline.result import FrameResult
+from uavwatch.reports.run import render_run_report
+from uavwatch.video.discovery import open_source
+from uavwatch.video.encoder import VideoEncoder
+
+VIDEO_FILE = "annotated.mp4"
+_CHECKPOINT_SECONDS = 2.0
+
+Progress = Callable[[Path, int, int | None], None]
+"""Told the source, the frames done and the frames expected."""
+
+
+@dataclass(frozen=True)
+class RunOutcome:
+    source: Path
+    folder: Path | None
+    """None if nothing was written."""
+    counts: dict[str, int]
+    """Unique objects by class."""
+    frames: int = 0
+    seconds: float = 0.0
+    problem: str | None = None
+    """Why the results are missing or cover only part of the source, in one sentence."""
+    assumed_fps: float | None = None
+    """The frame rate that was assumed, for footage that records none."""
+
+    @property
+    def complete(self) -> bool:
+        return self.problem is None
+
+
+class Run:
+    def __init__(
+        self, path: Path, output: Path, settings: Settings, detector: Detector | None, stop: threading.Event
+    ) -> None:
+        self._began = time.perf_counter()
+        self._settings, self._detector = settings, detector
+        self._source = open_source(path, settings.source)
+        self._driver = FileDriver(self._source, settings, detector, stop)
+        self._census, self._occupancy = Census(), Occupancy()
+        self._frames, self._duration, self._processing = 0, 0.0, 0.0
+        self._folder = new_folder(output, path)
+
+    def execute(self, progress: Progress | None = None) -> RunOutcome:
+        """Whatever goes wrong, what was done until then stays, marked incomplete."""
+        source = self._source
+        try:
+            with writing_to(self._folder):
+                self._write_summary("The run has not finished.")
+                write_whole(self._folder / "config.yaml", dump_settings(self._settings))
+                self._process(progress)
+                problem = self._problem()
+                self._write_objects()
+                write_whole(self._folder / "report.html", self._report(problem))
+                self._write_summary(problem)
+        except UavwatchError as error:
+            problem = str(error)
+        assumed = float(source.rate) if source.rate_is_assumed else None
+        counts = dict(self._census.counts.most_common())
+        return RunOutcome(source.path, self._folder, counts, self._frames, self._processing, problem, assumed)
+
+    def _process(self, progress: Progress | None) -> None:
+        began = checkpoint = time.perf_counter()
+        if progress:
+            progress(self._source.path, 0, self._source.expected_frames)
+        with ExitStack() as stack:
+            tracks = stack.enter_context(RowFile(self._folder / "tracks.csv", tables.TRACK_COLUMNS))
+            mot = stack.enter_context(RowFile(self._folder / "mot.txt"))
+            results = self._filmed(stack) if self._settings.output.video else self._counted(stack)
+            for result in results:
+                with self._driver.stopwatch("tables"):
+                    rows = list(tables.track_rows(result))
+                    tracks.write(rows)
+                    mot.write(map(tables.mot_row, rows))
+                self._frames, self._duration = self._frames + 1, result.time
+                if (now := time.perf_counter()) - checkpoint > _CHECKPOINT_SECONDS:
+                    self._processing = now - began
+                    self._write_objects()
+                    self._write_summary("The run has not finished.")
+                    # Rewriting a long table must stay a small share of the work.
+                    checkpoint = now + 50 * (time.perf_counter() - now)
+                if progress:
+                    progress(self._source.path, self._frames, self._source.expected_frames)
+        self._processing = time.perf_counter() - began
+
+    def _counted(self, stack: ExitStack) -> Iterator[FrameResult]:
+        return map(self._count, stack.enter_context(closing(self._driver.results())))
+
+    def _filmed(self, stack: ExitStack) -> Iterator[FrameResult]:
+        source = self._source
+        annotator = Annotator(self._settings.annotation, source.width, source.height)
+        encoder = stack.enter_context(VideoEncoder(self._folder / VIDEO_FILE, source.width, source.height, source.rate))
+        for result, frame in stack.enter_context(closing(self._driver.results_with_frames())):
+            yield self._count(result)
+            self._draw(annotator, result, frame)
+            with self._driver.stopwatch("encode"):
+                encoder.write(frame.image, frame.time)
+
+    def _count(self, result: FrameResult) -> FrameResult:
+        self._census.add(result.time, result.tracks, result.thumbnails)
+        self._occupancy.add(result.time, result.tracks.classes.tolist())
+        return result
+
+    def _draw(self, annotator: Annotator, result: FrameResult, frame: Frame) -> None:
+        with self._driver.stopwatch("annotation"):
+            if self._settings.annotation.mask:
+                tint(frame.image, result.foreground)
+            annotator.draw(frame.image, result.time, result.tracks, result.to_scene, self._census.counts)
+
+    def _problem(self) -> str | None:
+        if self._driver.was_stopped:
+            return f"Stopped after {self._frames} frames of {self._source.path}."
+        return self._source.damage
+
+    def _write_objects(self) -> None:
+        rows = tables.object_rows(self._census.objects.values())
+        write_whole(self._folder / "objects.csv", csv_text([tables.OBJECT_COLUMNS, *rows]))
+
+    def _report(self, problem: str | None) -> str:
+        source = self._source
+        facts = {
+            "Frames": f"{self._frames:,} at {source.width}×{source.height}",  # noqa: RUF001
+            "Frame rate": f"{float(source.rate):.4g} (assumed)" if source.rate_is_assumed else None,
+            "Model": self._settings.detector.model,
+            "Detector calls": f"{self._driver.detector_calls:,}",
+            "Speed": f"{self._frames / self._processing:,.0f} frames a second on {self._device}",
+        }
+        video = VIDEO_FILE if self._settings.output.video and self._frames else None
+        duration = self._duration + float(1 / source.rate)
+        return render_run_report(source.path.name, self._census, self._occupancy, duration, facts, video, problem)
+
+    @property
+    def _device(self) -> str:
+        return self._detector.runtime.description if self._detector else "cpu"
+
+    def _write_summary(self, problem: str | None) -> None:
+        source = self._source
+        seconds = {"total": time.perf_counter() - self._began, "processing": self._processing}
+        seconds |= self._driver.stopwatch.seconds.copy()
+        facts = {
+            "complete": problem is None,
+            "problem": problem,
+            "source": str(source.path),
+            "frames": self._frames,
+            "width": source.width,
+            "height": source.height,
+            "fps_assumed": source.rate_is_assumed,
+            "counts": dict(self._census.counts.most_common()),
+            "detector_calls": self._driver.detector_calls,
+            "dropped_frames": source.dropped_frames,
+            "seconds": {stage: round(value, 3) for stage, value in seconds.items()},
+            "model": self._settings.detector.model,
+            "device": self._device,
+        }
+        write_summary(self._folder, facts)
