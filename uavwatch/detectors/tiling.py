@@ -19,6 +19,18 @@ def quarters(width: int, height: int) -> Boxes:
     return np.array([(x, y, x + wide, y + tall) for y in (0, height - tall) for x in (0, width - wide)])
 
 
+def grid(width: int, height: int, wide: int, tall: int, overlap: int) -> Boxes:
+    """The fewest integer tiles of one size, evenly spread, that share at least `overlap` pixels with each neighbour."""
+    wide, tall = min(wide, width), min(tall, height)
+    lefts, tops = _starts(width, wide, overlap), _starts(height, tall, overlap)
+    return np.array([(x, y, x + wide, y + tall) for y in tops for x in lefts])
+
+
+def _starts(length: int, side: int, overlap: int) -> list[int]:
+    count = 1 + int(np.ceil((length - side) / max(side - overlap, 1)))
+    return np.linspace(0, length - side, count).round().astype(int).tolist()
+
+
 def without_repeats(found: Detections) -> Detections:
     """Of boxes of one kind that nearly coincide, the best."""
     return _suppress(found, np.full((len(found), len(found)), _REPEAT_IOU))
