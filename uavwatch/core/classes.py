@@ -2,6 +2,8 @@
 
 MOTION = "motion"
 """The class of a mover that no detector has named."""
+ANIMAL = "animal"
+"""The class of an animal whose species is in doubt."""
 
 KINDS = {
     "people": ("person",),
@@ -11,7 +13,7 @@ KINDS = {
 }
 """A detector often confuses the classes of one kind, so one object may collect votes for several."""
 
-_KIND_OF = {name: kind for kind, names in KINDS.items() for name in names}
+_KIND_OF = {name: kind for kind, names in KINDS.items() for name in names} | {ANIMAL: "animals"}
 
 
 def kind_of(name: str) -> str:

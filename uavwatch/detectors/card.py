@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from uavwatch.core.classes import KINDS
+from uavwatch.core.classes import ANIMAL, KINDS, MOTION
 from uavwatch.core.errors import ModelError, unknown_name
 
 _GROUPS = {
@@ -43,8 +43,9 @@ class ModelCard:
         meanings = {group: known.intersection(names) for group, names in _GROUPS.items()}
         if not asked:
             everyday = len(known) >= _COCO_CLASS_COUNT and all(meanings.values())
-            asked = tuple(_GROUPS) if everyday else ("all",)
-        meanings |= {"all": known} | {name.casefold(): {name} for name in known}
+            asked = (*_GROUPS, MOTION) if everyday else ("all",)
+        meanings |= {"all": known | {MOTION}, MOTION: {MOTION}, ANIMAL: meanings["animals"]}
+        meanings |= {name.casefold(): {name} for name in known}
         valid = {word: names for word, names in meanings.items() if names}
         for word in asked:
             if word.casefold() not in valid:

@@ -13,8 +13,8 @@ class DetectorSettings(StageSettings):
     model: str = Field(default="facebook/detr-resnet-50", min_length=1)
     """A transformers detection model on the hub, a local folder, or `none` to track moving blobs."""
     classes: tuple[str, ...] = ()
-    """Classes to report, or the groups `people`, `vehicles`, `animals` and `all`. Empty means the first
-    three, or every class of a model that was not trained on COCO."""
+    """Classes to report, or the groups `people`, `vehicles`, `animals`, `motion` and `all`. Empty means
+    the first four, or `all` for a model that was not trained on COCO."""
     device: Literal["auto", "cpu", "cuda"] = "auto"
     """`auto` takes a CUDA device when there is one."""
     precision: Literal["int8", "bfloat16", "float32"] = "int8"

@@ -1,107 +1,198 @@
-"""Decides when and where the detector looks."""
+"""Decides when and where the detector looks.
 
+An overview shows the frame, or its busy part, shrunk to the model's size. A close look shows enlarged
+crops of small things, or a tile of the sweep. Each has a budget in the source's time.
+"""
+
+from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
 from pydantic import Field
 
 from uavwatch.core import boxes as box
-from uavwatch.core.arrays import Array, Boxes
+from uavwatch.core.arrays import Boxes
 from uavwatch.core.settings import StageSettings
+from uavwatch.pipeline.crops import crops_of, zoom_for
+from uavwatch.pipeline.look import Focus
+from uavwatch.pipeline.sweep import Sweep
 from uavwatch.tracking.timeline import Moment
+from uavwatch.tracking.track import SMALL_IN_LOOK, Track
 from uavwatch.tracking.tracker import Tracker
 
-# Looks save little if they come more often than this many frames apart.
+# On footage with few frames a second, looks at the set interval would save little over looking at every frame.
 _FRAMES_PER_LOOK = 5
-_SLOWEST_INTERVAL = 0.5
+_MOST_STRETCH = 5 / 3
 # Credit saved in quiet times buys quick looks at something new, which may be gone in under a second.
 _SAVED_LOOKS = 3.0
 _BURST_SHARE = 0.5
 _UNCERTAIN_TRAVEL = 0.15
 _SURE_HITS = 3
 _DISMISSED_SECONDS = 2.0
-_SMALL_OBJECT = 24.0
-_CROP_SHARE = 0.4
+_NAMING_TRIES = 3
+_NAMING_RETRY = 2.0
+_OVERVIEW_GRID = 4
+_SMALLEST_OVERVIEW = 640
+# Where the objects are large, close looks get this share of their budget.
+_NEARBY_SHARE = 0.08
+_SIZE_MEMORY = 10.0
+_TILES_PER_BUDGET = 12
 
 
 class AttentionSettings(StageSettings):
     interval: float = Field(default=0.3, ge=0, le=5)
-    """Seconds between looks while things move; up to 0.5 on footage under 17 fps. 0 looks at every frame."""
+    """Seconds between looks while things move; up to 5/3 of this where that is under five frames.
+    0 looks at every frame."""
     whole_frame_every: float = Field(default=5.0, gt=0, le=3600)
     """Seconds between looks at the whole frame when nothing moves."""
     look_pixels: int = Field(default=520_000, ge=16_384, le=16_777_216)
-    """The most pixels that the model is given in one look."""
+    """The most pixels that the model is given for the whole frame or a tile."""
+    close_looks: bool = True
+    """Enlarge small movers, and sweep new ground in tiles for small still objects."""
 
 
-@dataclass(frozen=True, slots=True)
-class Focus:
-    region: Array
-    zoom: float
+@dataclass
+class _Budget:
+    credit: float
+    last: float = -np.inf
+
+    def earn(self, looks: float) -> None:
+        self.credit = min(self.credit + looks, _SAVED_LOOKS)
+
+    def spend(self, time: float, looks: float = 1.0) -> None:
+        self.credit, self.last = max(self.credit - looks, -1), time
 
 
 class Attention:
-    def __init__(self, settings: AttentionSettings, width: int, height: int) -> None:
-        self._settings = settings
-        self._frame_box = np.array([0, 0, width, height])
-        zoom = min(np.sqrt(settings.look_pixels / (width * height)), max(1.0, 640 / max(width, height)))
-        self._whole = Focus(self._frame_box, float(zoom))
-        self._credit = 1.0
-        self._time = 0.0
-        self._last_look = self._last_whole = -np.inf
-        self._dismissed = np.zeros((0, 4))
-        self._dismissed_at = np.zeros(0)
+    def __init__(self, settings: AttentionSettings, tracker: Tracker) -> None:
+        self._settings, self._tracker = settings, tracker
+        self._frame_box = tracker.frame_box.astype(int)
+        size = self._frame_box[2:]
+        filling = float(np.sqrt(settings.look_pixels / size.prod()))
+        self._zoom = min(filling, max(1.0, _SMALLEST_OVERVIEW / size.max()))
+        self._sweep = Sweep(self._frame_box, size * filling)
+        self._overviews, self._close_looks = _Budget(1.0), _Budget(0.0)
+        self._time, self._last_whole, self._last_crops = 0.0, -np.inf, -np.inf
+        self._has_camera_moved = False
+        self._dismissed, self._dismissed_at = np.zeros((0, 4)), np.zeros(0)
+        self._sizes: deque[tuple[float, float]] = deque(maxlen=8)
+        self._is_answered = False
 
-    def choose(self, tracker: Tracker, moment: Moment, movers: Boxes, may_look: bool) -> list[Focus]:
+    def choose(self, moment: Moment, movers: Boxes, may_look: bool) -> list[Focus]:
         """The looks for this frame. `movers` are the blobs that no track explains."""
         elapsed, self._time = moment.time - self._time, moment.time
-        interval = self._interval(elapsed)
-        if not interval:
-            return [self._whole] if may_look else []
-        self._credit = min(self._credit + elapsed / interval, _SAVED_LOOKS)
+        interval = self._settings.interval
+        interval = min(max(_FRAMES_PER_LOOK * elapsed, interval), _MOST_STRETCH * interval) or elapsed or 1.0
+        self._has_camera_moved |= not moment.is_camera_still
+        self._overviews.earn(elapsed / interval)
+        self._close_looks.earn(elapsed / interval * self._close_share())
         if not may_look:
             return []
         # Half a frame of slack keeps rounding from making every look one frame late.
-        waited = moment.time - self._last_look + elapsed / 2
-        is_overdue = moment.time - self._last_whole + elapsed > self._settings.whole_frame_every + 1e-6
-        if not is_overdue and (self._credit + elapsed / interval / 2 < 1 or waited < _BURST_SHARE * interval):
-            return []
-        movers = self._not_dismissed(movers, moment)
-        if not is_overdue and waited < interval and not len(movers):
-            return []
-        wanted = np.concatenate([movers, _uncertain(tracker)])
-        if is_overdue or moment.camera is None or not np.array_equal(moment.camera, np.eye(3)):
-            focus = self._whole
-        elif len(wanted):
-            focus = self._focus_on(wanted)
-        else:
-            return []
-        self._credit -= 1
-        self._last_look = moment.time
-        if focus is self._whole:
-            self._last_whole = moment.time
-        return [focus]
+        slack = min(elapsed / interval, 1) / 2
+        looks = [overview] if (overview := self._overview(moment, movers, elapsed, interval, slack)) else []
+        # Close looks fall between overviews where frames allow, which spreads both the work and the sightings.
+        if self._settings.close_looks and not (looks and 2 * elapsed < interval):
+            while self._close_looks.credit >= 1 and (close := self._close_look(moment, interval * (1 - slack))):
+                looks.append(close)
+        return looks
 
-    def dismiss(self, movers: Boxes, moment: Moment) -> None:
-        """Leave motion in which the detector found nothing, such as leaves, alone for a while."""
+    def learn(self, moment: Moment, unnamed: Boxes) -> None:
+        """Take note of an answer. Motion in which it found nothing, such as leaves, is left alone for a while."""
         fresh = self._dismissed_at > moment.time - _DISMISSED_SECONDS
-        padded = box.from_centres(box.centres(movers), box.sizes(movers) * 1.5)
+        padded = box.from_centres(box.centres(unnamed), box.sizes(unnamed) * 1.5)
         self._dismissed = np.concatenate([self._dismissed[fresh], box.move_boxes(padded, moment.to_scene)])
-        self._dismissed_at = np.concatenate([self._dismissed_at[fresh], np.full(len(movers), moment.time)])
+        self._dismissed_at = np.concatenate([self._dismissed_at[fresh], np.full(len(unnamed), moment.time)])
+        self._is_answered = True
+        found = [t.sightings[-1].box for t in self._tracker.tracks.values() if t.evidence >= 1 and not t.missed_at]
+        if found:
+            self._sizes.append((moment.time, float(np.median(np.sqrt(box.areas(np.array(found)))))))
 
-    def _interval(self, elapsed: float) -> float:
-        interval = self._settings.interval
-        slowest = interval * _SLOWEST_INTERVAL / AttentionSettings.model_fields["interval"].default
-        return float(np.clip(_FRAMES_PER_LOOK * elapsed, interval, slowest))
+    def _overview(self, moment: Moment, movers: Boxes, elapsed: float, interval: float, slack: float) -> Focus | None:
+        is_overdue = moment.time - self._last_whole + elapsed > self._settings.whole_frame_every + 1e-6
+        region = self._frame_box
+        if not is_overdue and self._settings.interval:
+            waited = (moment.time - self._overviews.last) / interval + slack
+            if self._overviews.credit + slack < 1 or waited < _BURST_SHARE:
+                return None
+            movers = self._not_dismissed(movers[~self._is_small(movers, 0.5)], moment)
+            if waited < 1 and not len(movers):
+                return None
+            wanted = np.concatenate([movers, self._uncertain(moment, small=False)[1]])
+            if not self._has_camera_moved:
+                if not len(wanted):
+                    return None
+                region = self._region_around(wanted)
+            elif not len(wanted) and waited < 2:
+                return None
+        self._overviews.spend(moment.time)
+        if np.array_equal(region, self._frame_box):
+            self._last_whole, self._has_camera_moved = moment.time, False
+        return Focus(region[None], self._zoom)
+
+    def _close_look(self, moment: Moment, interval: float) -> Focus | None:
+        focus = None
+        if moment.time - self._last_crops >= interval:
+            tracks, targets = self._uncertain(moment, small=True)
+            if tracks:
+                focus, self._last_crops = crops_of(targets, self._frame_box, 1.5 * self._zoom), moment.time
+                for track, shown in zip(tracks, box.coverage(targets, focus.regions).max(axis=1) > 0.99, strict=True):
+                    if shown:
+                        track.close_looks, track.close_look_time = track.close_looks + 1, moment.time
+        focus = focus or self._sweep.next_tile(moment, self._sweep_zoom(), moment.is_camera_still)
+        # Finding nothing to look at takes a little work too, so it is not tried again at once.
+        cost = box.areas(focus.regions).sum() * focus.zoom**2 / self._settings.look_pixels if focus else 0.3
+        self._close_looks.spend(moment.time, cost)
+        return focus
+
+    def _uncertain(self, moment: Moment, *, small: bool) -> tuple[list[Track], Boxes]:
+        """The small or the other tracks that a look would help, those that have waited longest first."""
+        motion, wanted = moment.motion, []
+        in_view = box.coverage(motion.boxes, self._frame_box[None])[:, 0] > (0.9 if small else 0)
+        for row in np.flatnonzero((self._is_small(motion.boxes) == small) & (in_view | (not small))):
+            if (track := self._tracker.tracks.get(motion.ids[row])) is None:
+                continue
+            waited = moment.time - track.close_look_time
+            if not track.hits:
+                is_wanted = track.is_steady and (track.close_looks < _NAMING_TRIES or waited > _NAMING_RETRY)
+            else:
+                is_stale = moment.time - track.sightings[-1].moment.time > 2 * self._settings.whole_frame_every
+                has_moved = motion.travel[row] > _UNCERTAIN_TRAVEL or not track.is_still
+                is_wanted = has_moved or is_stale or motion.missed[row] or track.hits < _SURE_HITS
+            if is_wanted:
+                wanted.append((-waited, -track.evidence, row, track))
+        wanted.sort(key=lambda each: each[:3])
+        return [each[3] for each in wanted], motion.boxes[[each[2] for each in wanted]]
+
+    def _region_around(self, wanted: Boxes) -> Boxes:
+        """In whole quarters of the frame and at least half of it each way, since the model needs context."""
+        padded = box.enclosing(box.from_centres(box.centres(wanted), box.sizes(wanted) * 1.3 + 16 / self._zoom))
+        cell = self._frame_box[2:] / _OVERVIEW_GRID
+        first = np.clip(np.floor(padded[:2] / cell), 0, _OVERVIEW_GRID - 2)
+        last = np.clip(np.ceil(padded[2:] / cell), first + 2, _OVERVIEW_GRID)
+        return (np.concatenate([first, last]) * np.tile(cell, 2)).round().astype(int)
+
+    def _object_size(self) -> float | None:
+        recent = [size for time, size in self._sizes if time > self._time - _SIZE_MEMORY]
+        return sum(recent) / len(recent) if recent else None
+
+    def _close_share(self) -> float:
+        """Close looks per interval: few where objects are large, and more for a frame of many tiles."""
+        size = self._object_size()
+        if not self._is_answered or (size is not None and size * self._zoom >= SMALL_IN_LOOK):
+            return _NEARBY_SHARE
+        return max(1.4 * (self._sweep_zoom() / self._zoom) ** 2 / _TILES_PER_BUDGET, 1.0)
+
+    def _sweep_zoom(self) -> float:
+        least = max(2 * self._zoom, 1.0)
+        size = self._object_size()
+        return least if size is None else min(max(zoom_for(size, least), least), 2 * least, max(least, 2.0))
+
+    def _is_small(self, boxes: Boxes, share: float = 1.0) -> Boxes:
+        if not self._settings.close_looks:
+            return np.zeros(len(boxes), bool)
+        return box.areas(boxes) * self._zoom**2 < (share * SMALL_IN_LOOK) ** 2
 
     def _not_dismissed(self, movers: Boxes, moment: Moment) -> Boxes:
         dismissed = self._dismissed[self._dismissed_at > moment.time - _DISMISSED_SECONDS]
         return movers[box.coverage(box.move_boxes(movers, moment.to_scene), dismissed).max(axis=1, initial=0) < 0.8]
-
-    def _focus_on(self, wanted: Boxes) -> Focus:
-        return self._whole
-
-
-def _uncertain(tracker: Tracker) -> Boxes:
-    motion = tracker.motion
-    is_young = [key in tracker.tracks and tracker.tracks[key].hits < _SURE_HITS for key in motion.ids]
-    return motion.boxes[(motion.travel > _UNCERTAIN_TRAVEL) | motion.missed | np.array(is_young, bool)]

@@ -1,6 +1,6 @@
 """The state of one source. It has no threads and no detector: it asks for looks and takes their answers."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -21,17 +21,20 @@ from uavwatch.pipeline.result import FrameResult, PackedMask
 from uavwatch.pipeline.settings import PipelineSettings
 from uavwatch.pipeline.stopwatch import Stopwatch
 from uavwatch.tracking.flow import Flow, measure_flow
+from uavwatch.tracking.movers import BLOB_INTERVAL, absorb_blobs, unexplained
 from uavwatch.tracking.paths import LONGEST_LEAD
 from uavwatch.tracking.refiner import Refiner
 from uavwatch.tracking.timeline import Moment
-from uavwatch.tracking.tracker import Tracker, View
+from uavwatch.tracking.tracker import Tracker
+from uavwatch.tracking.view import View
 
 _WORKING_PIXELS = 600_000
 # Any smaller, and a ten-pixel mover would be lost.
 _MOST_SHRINK = 3
-_EXPLAINED_SHARE = 0.5
-_MOST_MOVERS = 64
-_BLOB_INTERVAL = 0.2
+_MOST_MOVERS = 24
+_MOST_MOVERS_ALONE = 1000
+# Each holds a frame.
+_MOST_WAITING_BLOBS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +54,15 @@ class Watcher:
         self._shrink = min(int(np.ceil(np.sqrt(width * height / _WORKING_PIXELS))), _MOST_SHRINK, width, height)
         self._camera = CameraMotion()
         self._foreground = ForegroundBranch(settings.foreground)
-        self._attention = None if classes is None else Attention(settings.attention, width, height)
         self._tracker = Tracker(width, height)
         self._timeline = self._tracker.timeline
-        self._refiner = Refiner(self._timeline, self._tracker.frame_box, classes or frozenset([MOTION]))
+        self._attention = None if classes is None else Attention(settings.attention, self._tracker)
+        self._most_movers = _MOST_MOVERS_ALONE if classes is None else _MOST_MOVERS
+        self._refiner = Refiner(self._tracker, frozenset([MOTION]) if classes is None else classes)
         self._notes: dict[int, _Notes] = {}
         self._unanswered: Counter[int] = Counter()
         self._previous: tuple[Image, Mask, Boxes] | None = None
+        self._waiting_blobs: deque[tuple[View, Boxes]] = deque(maxlen=_MOST_WAITING_BLOBS)
         self._blobs_due = 0.0
         self._next_step = 0
 
@@ -74,29 +79,32 @@ class Watcher:
             blobs = find_blobs(mask) * self._shrink
         with self.stopwatch("tracking"):
             moment = self._tracker.advance(frame.time, self._enlarged(camera), self._flow_into(grey, camera))
-            movers = _unexplained(blobs, moment.motion.boxes[~moment.motion.missed])
+            motion = moment.motion
+            movers = unexplained(blobs, motion.boxes[motion.named & ~motion.missed], self._most_movers)
             self._notes[moment.step] = _Notes(frame.number, PackedMask.of(mask), movers)
             self._previous = grey, mask, movers
-            if self._attention is None:
-                self._track_blobs(View(moment.step, self._tracker.frame_box, frame.image, mask), blobs)
-                return []
-            looks = []
-            for focus in self._attention.choose(self._tracker, moment, movers, may_look):
-                left, top, right, bottom = focus.region
-                pixels = frame.image[top:bottom, left:right]
-                looks.append(Look(moment.step, frame.time, focus.region, focus.zoom, pixels))
-                self._unanswered[moment.step] += 1
-            return looks
+            focuses = self._attention.choose(moment, movers, may_look) if self._attention else []
+            self._unanswered += Counter({moment.step: len(focuses)})
+            if frame.time >= self._blobs_due:
+                self._blobs_due = frame.time + BLOB_INTERVAL - 1e-3
+                view = View(moment, self._tracker.frame_box, 1.0, frame.image, mask, 1 / self._shrink)
+                self._waiting_blobs.append((view, blobs))
+            self._absorb_blobs()
+            return [Look.at(focus, frame.image, moment.step, frame.time) for focus in focuses]
 
     def absorb(self, look: Look, detections: Detections) -> None:
         """Take a look's answer, with boxes in the pixels of `look.image`."""
         with self.stopwatch("tracking"):
-            notes, found = self._notes[look.step], detections.shifted(look.region[:2])
-            self._take(View(look.step, look.region, look.image, notes.mask.unpack()), found)
-            self.abandon(look)
+            moment, notes = self._timeline[look.step], self._notes[look.step]
+            mask = notes.mask.unpack()
+            for region, image, found in look.unpack(detections):
+                self._tracker.absorb(View(moment, region, look.zoom, image, mask, 1 / self._shrink), found)
             if self._attention:
-                searched = notes.movers[box.coverage(notes.movers, look.region[None])[:, 0] > 0.99]
-                self._attention.dismiss(_unexplained(searched, found.boxes), self._timeline[look.step])
+                searched = notes.movers[box.coverage(notes.movers, look.regions).max(axis=1) > 0.99]
+                named = moment.motion.boxes[moment.motion.named]
+                self._attention.learn(moment, unexplained(searched, named, self._most_movers))
+            self.abandon(look)
+            self._absorb_blobs()
 
     def abandon(self, look: Look) -> None:
         """Stop waiting for a look's answer."""
@@ -126,15 +134,13 @@ class Watcher:
             del self._notes[oldest.step]
             self._timeline.forget_oldest()
 
-    def _take(self, view: View, found: Detections) -> None:
-        for track in self._tracker.absorb(view, found):
-            self._refiner.add(track)
-
-    def _track_blobs(self, view: View, blobs: Boxes) -> None:
-        time = self._timeline[view.step].time
-        if time >= self._blobs_due:
-            self._blobs_due = time + _BLOB_INTERVAL - 1e-3
-            self._take(view, Detections.sure(_largest(blobs, 1000), MOTION))
+    def _absorb_blobs(self) -> None:
+        """Blobs wait for the answers to earlier looks, which may explain them."""
+        first_unanswered = min(self._unanswered, default=np.inf)
+        while self._waiting_blobs and self._waiting_blobs[0][0].moment.step < first_unanswered:
+            view, blobs = self._waiting_blobs.popleft()
+            if view.moment.step in self._timeline:
+                absorb_blobs(self._tracker, view, blobs, self._most_movers)
 
     def _shrunk(self, image: Image) -> Image:
         if self._shrink == 1:
@@ -152,20 +158,12 @@ class Watcher:
         return enlarged
 
     def _flow_into(self, grey: Image, camera: Transform | None) -> Flow:
-        if self._previous is None or camera is None:
+        if self._previous is None or self._timeline.latest is None or camera is None:
             return Flow.empty()
         before, mask, movers = self._previous
+        known = self._timeline.latest.motion.boxes
         # Movers are followed too, for the tracks that a late answer will start in these frames.
-        boxes = np.concatenate([self._tracker.motion.boxes, movers]) / self._shrink
+        boxes = np.concatenate([known, movers[box.iou(movers, known).max(axis=1, initial=0) < 0.5]]) / self._shrink
         if not len(boxes):
             return Flow.empty()
         return measure_flow(before, grey, camera, boxes, mask).scaled(self._shrink)
-
-
-def _unexplained(blobs: Boxes, known: Boxes) -> Boxes:
-    blobs = _largest(blobs, 16 * _MOST_MOVERS)
-    return _largest(blobs[box.coverage(blobs, known).sum(axis=1) < _EXPLAINED_SHARE], _MOST_MOVERS)
-
-
-def _largest(boxes: Boxes, count: int) -> Boxes:
-    return boxes if len(boxes) <= count else boxes[np.argsort(-box.areas(boxes), kind="stable")[:count]]

@@ -5,11 +5,16 @@ from scipy.optimize import linear_sum_assignment
 
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Boxes
+from uavwatch.core.classes import MOTION
+
+BLOB_SLACK = 2.0
+"""A blob's box is this many times as noisy as a detector's."""
 
 # How far a detection's centre strays from the object's, in its width and height.
 _CENTRE_NOISE = np.array([0.16, 0.08])
 # And its width and height, as logarithms.
 _SIZE_NOISE = np.array([0.3, 0.13])
+_PIXEL_NOISE = 1.5
 _APPEARANCE_WEIGHT = 14.0
 _USUAL_APPEARANCE = 0.2
 # Beyond this a difference says no more, so that a light switching on cannot outweigh the position.
@@ -23,9 +28,9 @@ def surprise(offsets: Array, deviations: Array) -> Array:
     return 3 * np.log1p((offsets / deviations) ** 2 / 5).sum(axis=-1)
 
 
-def size_cost(first: Boxes, second: Boxes, slack: Array | float = 1.0) -> Array:
+def size_cost(first: Boxes, second: Boxes, slack: Array) -> Array:
     ratios = np.log(box.sizes(first))[:, None] - np.log(box.sizes(second))[None]
-    return surprise(ratios, _SIZE_NOISE * slack)
+    return surprise(ratios, _SIZE_NOISE * slack[..., None])
 
 
 def appearance_cost(distances: Array) -> Array:
@@ -33,18 +38,25 @@ def appearance_cost(distances: Array) -> Array:
 
 
 def kind_cost(first: list[str], second: list[str]) -> Array:
-    return _OTHER_KIND * (np.array(first, str)[:, None] != np.array(second, str)[None])
+    ours, theirs = np.array(first, str)[:, None], np.array(second, str)[None]
+    return _OTHER_KIND * ((ours != theirs) & (ours != MOTION) & (theirs != MOTION))
 
 
-def detection_costs(expected: Boxes, variances: Array, found: Boxes, strengths: Array) -> Array:
-    """The cost of every pair by place, size and score; lower is likelier."""
-    noise = _CENTRE_NOISE * np.maximum(box.sizes(expected)[:, None], box.sizes(found)[None])
+def weakness_cost(strengths: Array) -> Array:
+    return _STRENGTH_WEIGHT * (1 - np.minimum(strengths, 1.5))
+
+
+def placement_costs(expected: Boxes, variances: Array, found: Boxes, slack: Array) -> Array:
+    """The cost of every pair by place and size; lower is likelier. `slack` loosens each expected box."""
+    size = np.maximum(box.sizes(expected)[:, None], box.sizes(found)[None])
+    noise = np.hypot(_CENTRE_NOISE * size * slack[:, None, None], _PIXEL_NOISE)
     deviations = np.sqrt(noise**2 + variances[:, None, None])
     offsets = box.centres(expected)[:, None] - box.centres(found)[None]
     # A track that could be anywhere must not win a detection from one that is known to be there.
     vagueness = np.log(deviations / noise).sum(axis=-1)
-    weakness = _STRENGTH_WEIGHT * (1 - np.minimum(strengths, 1.5))
-    return surprise(offsets, deviations) + vagueness + size_cost(expected, found) + weakness
+    # A few pixels are much of a small box.
+    size_slack = slack[:, None] + 4 * _PIXEL_NOISE / size.min(axis=-1)
+    return surprise(offsets, deviations) + vagueness + size_cost(expected, found, size_slack)
 
 
 def assign(costs: Array, limit: float) -> tuple[Array, Array]:

@@ -14,8 +14,8 @@ from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Boxes, Points, Transform
 from uavwatch.tracking.flow import Flow
 
-_X, _Y, _W, _H, _VX, _VY, _PP, _PV, _VV, _TRAVEL, _MOVING, _MISSED = range(12)
-_COLUMNS = 12
+_X, _Y, _W, _H, _VX, _VY, _PP, _PV, _VV, _TRAVEL, _MOVING, _MISSED, _NAMED = range(13)
+_COLUMNS = 13
 
 # Standard deviations, in object sizes and seconds.
 _ACCELERATION = 1.0
@@ -43,9 +43,13 @@ class Motion:
         return box.from_centres(self.state[:, _X : _Y + 1], self.state[:, _W : _H + 1])
 
     @property
-    def velocities(self) -> Points:
-        """Pixels a second, apart from the camera's motion."""
-        return self.state[:, _VX : _VY + 1]
+    def centres(self) -> Points:
+        return self.state[:, _X : _Y + 1]
+
+    @property
+    def named(self) -> Array:
+        """Which tracks the detector has seen; the others are blobs."""
+        return self.state[:, _NAMED] > 0
 
     @property
     def variances(self) -> Array:
@@ -75,20 +79,18 @@ class Motion:
         """One frame later."""
         if not len(self.ids):
             return self
-        noise = (_ACCELERATION, _FLOW_NOISE, _FLOW_DRIFT)
-        state = _carry(self.state, camera, flow.starts, flow.moves, flow.on_foreground, elapsed, noise)
+        state = _carry(self.state, camera, flow.starts, flow.moves, flow.on_foreground, elapsed)
         return Motion(self.ids, state)
 
     def corrected(self, change: "Correction") -> "Motion":
         """After a look. An id that is not live yet starts a track."""
-        ids = np.union1d(self.ids, change.found)
+        ids = np.union1d(self.ids, change.found) if len(change.found) else self.ids
         state = np.zeros((len(ids), _COLUMNS))
         state[ids.searchsorted(self.ids)] = self.state
-        rows, is_new = ids.searchsorted(change.found), ~np.isin(change.found, self.ids)
-        state[rows[is_new]] = _started(change.boxes[is_new])
-        state[rows[~is_new]] = _updated(state[rows[~is_new]], change.boxes[~is_new])
-        state[np.isin(ids, change.missed), _MISSED] = 1
-        kept = ~np.isin(ids, change.ended)
+        rows = ids.searchsorted(change.found)
+        _correct(state, rows, change.boxes, change.is_named)
+        state[_among(ids, change.missed), _MISSED] = 1
+        kept = ~_among(ids, change.ended)
         return Motion(ids[kept], state[kept])
 
 
@@ -98,6 +100,7 @@ class Correction:
 
     found: Array
     boxes: Boxes
+    is_named: Array
     missed: Array
     ended: Array
 
@@ -111,26 +114,33 @@ def step_back(present: Array, camera: Transform, flow: Flow) -> Array | None:
     return box.move_boxes(present - np.tile(np.median(flow.moves[own], axis=0), 2), np.linalg.inv(camera))
 
 
-def _started(boxes: Boxes) -> Array:
-    state = np.zeros((len(boxes), _COLUMNS))
-    state[:, _X : _Y + 1], state[:, _W : _H + 1] = box.centres(boxes), box.sizes(boxes)
-    state[:, _PP] = _DETECTION_NOISE**2 * box.areas(boxes)
-    state[:, _VV] = _UNKNOWN_SPEED**2 * box.areas(boxes)
-    return state
+def _among(ids: Array, chosen: Array) -> Array:
+    return (ids[:, None] == chosen).any(axis=1)
 
 
-def _updated(state: Array, boxes: Boxes) -> Array:
-    pp, pv = state[:, _PP].copy(), state[:, _PV].copy()
-    total = pp + _DETECTION_NOISE**2 * box.areas(boxes)
-    surprise = box.centres(boxes) - state[:, _X : _Y + 1]
-    state[:, _X : _Y + 1] += (pp / total)[:, None] * surprise
-    state[:, _VX : _VY + 1] += (pv / total)[:, None] * surprise
-    state[:, _W : _H + 1] += _SIZE_GAIN * (box.sizes(boxes) - state[:, _W : _H + 1])
-    state[:, _PP] -= pp * pp / total
-    state[:, _PV] -= pp * pv / total
-    state[:, _VV] -= pv * pv / total
-    state[:, [_TRAVEL, _MISSED]] = 0
-    return state
+@njit(cache=True, nogil=True)
+def _correct(state: Array, rows: Array, boxes: Boxes, is_named: Array) -> None:
+    for index, row in enumerate(rows):
+        s, (left, top, right, bottom) = state[row], boxes[index]
+        x, y, wide, tall = (left + right) / 2, (top + bottom) / 2, right - left, bottom - top
+        noise = _DETECTION_NOISE**2 * wide * tall
+        if s[_W] == 0:
+            s[_VV] = _UNKNOWN_SPEED**2 * wide * tall
+        # The first detection of a blob replaces its box outright, but the velocity holds.
+        if s[_W] == 0 or is_named[index] > s[_NAMED]:
+            s[_X], s[_Y], s[_W], s[_H], s[_PP], s[_PV] = x, y, wide, tall, noise, 0.0
+        else:
+            place_gain, speed_gain = s[_PP] / (s[_PP] + noise), s[_PV] / (s[_PP] + noise)
+            s[_VX] += speed_gain * (x - s[_X])
+            s[_VY] += speed_gain * (y - s[_Y])
+            s[_X] += place_gain * (x - s[_X])
+            s[_Y] += place_gain * (y - s[_Y])
+            s[_W] += _SIZE_GAIN * (wide - s[_W])
+            s[_H] += _SIZE_GAIN * (tall - s[_H])
+            s[_VV] -= speed_gain * s[_PV]
+            s[_PV] *= 1 - place_gain
+            s[_PP] *= 1 - place_gain
+        s[_TRAVEL], s[_MISSED], s[_NAMED] = 0.0, 0.0, is_named[index]
 
 
 @njit(cache=True, nogil=True)
@@ -141,9 +151,7 @@ def _carry(
     moves: Points,
     on_foreground: Array,
     elapsed: float,
-    noise: tuple[float, float, float],
 ) -> Array:
-    acceleration, flow_noise, drift = noise
     state = before.copy()
     _move_with_camera(state, camera)
     front = _front_edges(state, starts)
@@ -151,17 +159,17 @@ def _carry(
     for row in range(len(state)):
         s = state[row]
         area = s[_W] * s[_H]
-        s[_VV] += acceleration**2 * area * elapsed
+        s[_VV] += _ACCELERATION**2 * area * elapsed
         dx, dy, evidence = _median_move(placed[row], starts, moves, on_foreground, front)
         if evidence:
-            gain = s[_VV] / (s[_VV] + flow_noise**2 * area / elapsed)
+            gain = s[_VV] / (s[_VV] + _FLOW_NOISE**2 * area / elapsed)
             s[_VX] += gain * (dx / elapsed - s[_VX])
             s[_VY] += gain * (dy / elapsed - s[_VY])
             s[_VV] *= 1 - gain
             s[_PV] *= 1 - gain
         s[_X] += s[_VX] * elapsed
         s[_Y] += s[_VY] * elapsed
-        s[_PP] += (2 * s[_PV] + s[_VV] * elapsed + drift**2 * area) * elapsed
+        s[_PP] += (2 * s[_PV] + s[_VV] * elapsed + _FLOW_DRIFT**2 * area) * elapsed
         s[_PV] += s[_VV] * elapsed
         s[_TRAVEL] += np.sqrt((s[_VX] ** 2 + s[_VY] ** 2) / area) * elapsed
         s[_MOVING] = evidence == 2
@@ -189,7 +197,7 @@ def _front_edges(state: Array, points: Points) -> Array:
     """For each point, the lowest bottom edge of the sighted boxes over it: lower in the view is nearer."""
     front = np.full(len(points), -np.inf)
     for s in state:
-        if not s[_MISSED]:
+        if s[_NAMED] and not s[_MISSED]:
             for index in range(len(points)):
                 if _holds(s, points[index, 0], points[index, 1]):
                     front[index] = max(front[index], s[_Y] + s[_H] / 2)

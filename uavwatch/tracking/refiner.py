@@ -1,6 +1,6 @@
 """Looks back over a window of tracks to join, drop, smooth and fill them before anyone sees them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -8,18 +8,15 @@ from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Image
 from uavwatch.core.classes import MOTION
 from uavwatch.core.tracks import Tracks
-from uavwatch.tracking import paths, stitching
-from uavwatch.tracking.timeline import Moment, Timeline
+from uavwatch.tracking import confirmation, stitching
+from uavwatch.tracking.paths import Path, is_in_view
+from uavwatch.tracking.timeline import Moment
 from uavwatch.tracking.track import Track
+from uavwatch.tracking.tracker import Tracker
 
-_CONFIRMING_EVIDENCE = 3.0
-_CONFIRMING_STRENGTH = 0.7
-_CONFIRMING_TRAVEL = 1.0
-_MOVER_STRENGTH = 0.3
-_STEADY_SHARE = 0.7
 _JOIN_SECONDS = 0.5
-_LEAD_OUT_SHARE = 0.5
-_SIGHTINGS_KEPT = 12
+_JOIN_EVIDENCE = 0.3
+_SIGHTINGS_KEPT = 24
 
 
 @dataclass(eq=False)
@@ -27,183 +24,107 @@ class _Entry:
     """A track on its way to the user."""
 
     track: Track
-    lead_in: list[Array]
-    start: int
-    """The first step at which it has a box."""
-    id: int | None = None
+    path: Path
+    id: int = 0
+    """0 until it is confirmed."""
     name: str = ""
-    is_decided: bool = False
-    """Its start has passed, so it can no longer turn out to continue another track."""
-    boxes: dict[int, Array] = field(default_factory=dict)
-    """Its path for the next few steps."""
+    judged_on: tuple[int, int, int, bool] | None = None
+    """What was known when it was last judged, since the same facts need no second judgement."""
 
 
 class Refiner:
-    def __init__(self, timeline: Timeline, frame_box: Array, classes: frozenset[str]) -> None:
-        self._timeline, self._frame_box, self._classes = timeline, frame_box, classes
+    def __init__(self, tracker: Tracker, classes: frozenset[str]) -> None:
+        self._tracker, self._classes = tracker, classes
         self._entries: list[_Entry] = []
         self._ids_used = 0
         self._joined_until = -np.inf
 
-    def add(self, track: Track) -> None:
-        """Take on a track that has just started."""
-        first = track.sightings[0]
-        lead_in = paths.lead_in(first, self._timeline, self._frame_box)
-        self._entries.append(_Entry(track, lead_in, first.moment.step - len(lead_in)))
-
     def settle(self, moment: Moment, *, is_ending: bool) -> tuple[Tracks, dict[int, Image]]:
         """The final tracks of the oldest unsettled frame, and the best picture so far of each, by id."""
-        due = [entry for entry in self._entries if entry.start <= moment.step]
-        if moment.time >= self._joined_until:
+        tracker = self._tracker
+        self._entries += [_Entry(each, Path(each, tracker.timeline, tracker.frame_box)) for each in tracker.newcomers]
+        tracker.newcomers.clear()
+        names = {entry: name for entry in self._entries if (name := self._new_name(entry, moment, is_ending))}
+        # A track gets an id only once it is known not to continue another.
+        if moment.time >= self._joined_until or (names and moment is tracker.timeline.latest):
             self._join(moment)
             self._forget(moment)
-            due = [entry for entry in self._entries if entry.start <= moment.step]
-        rows = []
-        for entry in due:
-            if entry.id is None and not self._admit(entry, moment, is_ending):
-                continue
-            if (row := self._row(entry, moment)) is not None:
-                rows.append(row)
-        rows.sort(key=lambda row: row[0].id or 0)
-        shown, places, scores, seen = zip(*rows, strict=True) if rows else ((), (), (), ())
+        for entry in self._entries:
+            if entry in names:
+                self._ids_used += 1
+                entry.id, entry.name = self._ids_used, names[entry]
+        return self._tracks_at(moment)
+
+    def _tracks_at(self, moment: Moment) -> tuple[Tracks, dict[int, Image]]:
+        confirmed = sorted((entry for entry in self._entries if entry.id), key=lambda entry: entry.id)
+        placed = [(entry, place) for entry in confirmed if (place := entry.path.at(entry.track, moment)) is not None]
+        boxes: Array = np.array([place for _, place in placed]).reshape(-1, 4)
+        in_view = is_in_view(boxes, self._tracker.frame_box)
+        shown = [entry for (entry, _), is_shown in zip(placed, in_view, strict=True) if is_shown]
+        latest = [entry.track.sightings[max(entry.track.index_at(moment.step), 0)] for entry in shown]
         tracks = Tracks(
             ids=np.array([entry.id for entry in shown], int),
-            boxes=box.clip(np.array(places).reshape(-1, 4), *self._frame_box[2:]),
+            boxes=box.clip(boxes[in_view], *self._tracker.frame_box[2:]),
             classes=np.array([entry.name for entry in shown], str),
-            scores=np.array(scores, float),
-            seen=np.array(seen, bool),
+            scores=np.array([each.score for each in latest], float),
+            seen=np.array([each.moment is moment and each.strength is not None for each in latest], bool),
         )
-        return tracks, {entry.id: entry.track.thumbnail for entry in shown}
+        return tracks, {entry.id: entry.track.thumbnail for entry in shown if entry.track.thumbnail is not None}
+
+    def _new_name(self, entry: _Entry, moment: Moment, is_ending: bool) -> str | None:
+        """The class under which a track is now to be reported. A mover that is named late gets a new id."""
+        track, timeline = entry.track, self._tracker.timeline
+        is_over = not track.is_live and track.sightings[-1].moment.step < moment.step
+        if entry.name not in ("", MOTION) or entry.path.start > moment.step or is_over:
+            return None
+        # A young track may be confirmed by its motion in any new frame; an older one only by a sighting.
+        is_young = bool(track.hits) and moment is timeline.latest and track.hits < 3
+        facts = (track.key, track.sightings[-1].moment.step, moment.step * is_young, is_ending)
+        if facts == entry.judged_on:
+            return None
+        entry.judged_on = facts
+        if confirmation.is_named_object(track, entry.path.lead_in, timeline, is_ending):
+            return track.name if track.likeliest_class in self._classes else None
+        if not entry.id and MOTION in self._classes and confirmation.is_unnamed_mover(track):
+            return MOTION
+        return None
 
     def _join(self, moment: Moment) -> None:
         """Make the joins that cannot wait. The others take part, as rivals, but are judged again later."""
         self._joined_until = moment.time + _JOIN_SECONDS
-        while True:
-            entries = {entry.track: entry for entry in self._entries}
-            ended = [track for track in entries if not track.is_live or (track.missed_at and self._is_last(moment))]
-            started = [track for track, entry in entries.items() if entry.id is None and self._worth(track)]
-            ended = [track for track in ended if self._worth(track)]
-            urgent = [
-                (entries[earlier], entries[later])
-                for earlier, later in stitching.find_joins(ended, started)
-                if earlier.sightings[-1].moment.time <= self._joined_until
-                or (
-                    entries[earlier].id is None
-                    and self._timeline[max(entries[earlier].start, moment.step)].time <= self._joined_until
-                )
-            ]
-            if not urgent:
-                return
+        while urgent := [pair for pair in self._possible_joins(moment) if self._is_urgent(pair[0], moment)]:
             merged: set[_Entry] = set()
             for earlier, later in urgent:
                 if earlier not in merged and later not in merged:
+                    self._tracker.end(earlier.track)
                     later.track.take_over(earlier.track)
                     earlier.track = later.track
                     self._entries.remove(later)
                     merged |= {earlier, later}
 
-    def _is_last(self, moment: Moment) -> bool:
-        return False
+    def _possible_joins(self, moment: Moment) -> list[tuple[_Entry, _Entry]]:
+        entries = {e.track: e for e in self._entries if e.track.evidence >= _JOIN_EVIDENCE or e.track.is_steady}
+        # With no later frames to go by, a track that has just been missed may already have its successor.
+        is_live_view = moment is self._tracker.timeline.latest
+        ended = [track for track in entries if not track.is_live or (is_live_view and track.missed_at)]
+        started = [track for track, entry in entries.items() if not entry.id]
+        return [(entries[earlier], entries[later]) for earlier, later in stitching.find_joins(ended, started, moment)]
 
-    def _worth(self, track: Track) -> bool:
-        return track.evidence >= _JOIN_EVIDENCE
+    def _is_urgent(self, earlier: _Entry, moment: Moment) -> bool:
+        """Its end is about to be shown, or its start, where what follows may confirm it or name it."""
+        if earlier.track.sightings[-1].moment.time <= self._joined_until:
+            return True
+        start = self._tracker.timeline[max(earlier.path.start, moment.step)]
+        return not earlier.id and start.time <= self._joined_until
 
     def _forget(self, moment: Moment) -> None:
         def is_needed(entry: _Entry) -> bool:
-            memory = stitching.LONGEST_STILL_GAP if entry.track.is_still and entry.id else stitching.LONGEST_GAP
-            return entry.track.is_live or moment.time - entry.track.sightings[-1].moment.time <= memory
+            track = entry.track
+            if not (track.is_live or track.hits or track.is_steady):
+                return False
+            memory = stitching.LONGEST_STILL_GAP if track.is_still and entry.id else stitching.LONGEST_GAP
+            return track.is_live or moment.time - track.sightings[-1].moment.time <= memory
 
         self._entries = list(filter(is_needed, self._entries))
         for entry in self._entries:
-            past = sum(each.moment.step < moment.step for each in entry.track.sightings)
-            del entry.track.sightings[: max(past - _SIGHTINGS_KEPT, 0)]
-
-    def _admit(self, entry: _Entry, moment: Moment, is_ending: bool) -> bool:
-        track = entry.track
-        if track.name not in self._classes or (not track.is_live and track.sightings[-1].moment.step < moment.step):
-            return False
-        strength = track.evidence / track.hits
-        is_proven = track.evidence >= _CONFIRMING_EVIDENCE and strength >= _CONFIRMING_STRENGTH
-        # The footage may end before a second look.
-        is_unchallenged = is_ending and strength >= 1 and track.is_live and not track.missed_at
-        if track.name == MOTION:
-            is_proven = is_unchallenged = False
-        if not (is_proven or is_unchallenged or (strength >= _MOVER_STRENGTH and self._moves_steadily(entry))):
-            return False
-        self._ids_used += 1
-        entry.id, entry.name = self._ids_used, track.name
-        return True
-
-    def _moves_steadily(self, entry: _Entry) -> bool:
-        """Whether it stands apart from others and foreground carried it some way in one direction."""
-        track = entry.track
-        if 2 * sum(each.is_clear for each in track.sightings) <= len(track.sightings):
-            return False
-        first = track.sightings[0]
-        places = [
-            box.move_points(box.centres(place), self._timeline[step].to_scene)
-            for step, place in enumerate(entry.lead_in[::-1], entry.start)
-            if step in self._timeline
-        ]
-        places.append(box.centres(first.scene_box))
-        for moment in self._timeline.after(max(first.moment.step, self._timeline.first_step)):
-            row = moment.motion.row_of(track.key)
-            if row is None or moment.motion.missed[row]:
-                break
-            if moment.motion.moving[row]:
-                places.append(box.move_points(moment.motion.state[row, :2], moment.to_scene))
-        if len(places) < 3:
-            return False
-        reach = np.linalg.norm(np.array(places) - places[0], axis=1)
-        farthest = int(reach.argmax())
-        walked = np.linalg.norm(np.diff(places[: farthest + 1], axis=0), axis=1).sum()
-        size = np.sqrt(box.areas(first.scene_box))
-        return bool(reach[farthest] >= max(_CONFIRMING_TRAVEL * size, _STEADY_SHARE * walked))
-
-    def _row(self, entry: _Entry, moment: Moment) -> tuple[_Entry, Array, float, bool] | None:
-        sightings = entry.track.sightings
-        index = sum(each.moment.step <= moment.step for each in sightings) - 1
-        latest = sightings[max(index, 0)]
-        if index < 0:
-            back = latest.moment.step - moment.step
-            if back > len(entry.lead_in):
-                return None
-            place = entry.lead_in[back - 1] + paths.smoothed(sightings, 0) - latest.box
-        elif latest.moment is moment:
-            place = paths.smoothed(sightings, index)
-        elif moment.step in entry.boxes:
-            place = entry.boxes.pop(moment.step)
-        else:
-            place = self._lead_out(entry.track, index, moment)
-        if place is None:
-            return None
-        if index >= 0 and index + 1 < len(sightings) and moment.step + 1 not in entry.boxes:
-            self._plan(entry, place, index + 1, moment)
-        if not paths.is_in_view(place, self._frame_box):
-            return None
-        return entry, place, latest.score, latest.moment is moment and latest.strength > 0
-
-    def _plan(self, entry: _Entry, place: Array, index: int, moment: Moment) -> None:
-        """Lay the path from here to the next sighting."""
-        target = entry.track.sightings[index]
-        steps = range(moment.step, target.moment.step + 1)
-        moments = [self._timeline[step] for step in steps]
-        path = paths.between(place, target, paths.smoothed(entry.track.sightings, index), moments, entry.track.key)
-        entry.boxes = dict(zip(steps[1:-1], path[1:-1], strict=True))
-
-    def _lead_out(self, track: Track, index: int, moment: Moment) -> Array | None:
-        """Where flow has carried a track since its sighting, until about when it was lost."""
-        last = track.sightings[index]
-        row = moment.motion.row_of(track.key)
-        if row is None or moment.motion.missed[row]:
-            return None
-        if track.missed_at and index == len(track.sightings) - 1:
-            lost = last.moment.time + _LEAD_OUT_SHARE * (track.missed_at[0].time - last.moment.time)
-            if moment.time > lost and not (last.is_clear and moment.motion.moving[row]):
-                return None
-        carried = moment.motion.state[row]
-        size = box.sizes(paths.smoothed(track.sightings, index))
-        return box.from_centres(carried[:2], size * box.zoom_of(moment.seen_from(last.moment)))
-
-
-_JOIN_EVIDENCE = 0.8
+            del entry.track.sightings[: max(entry.track.index_at(moment.step) - _SIGHTINGS_KEPT, 0)]

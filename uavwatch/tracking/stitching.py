@@ -1,4 +1,4 @@
-"""Joins a track that ended to the one that it became after an occlusion."""
+"""Joins a track that ended to the one that it became after an occlusion, a swing of the camera or a cut."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,8 @@ import numpy as np
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array
 from uavwatch.tracking import appearance, association
-from uavwatch.tracking.track import Sighting, Track
+from uavwatch.tracking.timeline import Moment
+from uavwatch.tracking.track import Sighting, Track, boxes_in
 
 LONGEST_GAP = 5.0
 """Seconds for which a mover may be hidden."""
@@ -16,51 +17,59 @@ LONGEST_STILL_GAP = 120.0
 
 _JOIN_LIMIT = 8.0
 _FIT_SECONDS = 1.5
-# In object sizes, and sizes a second.
+# Standard deviations, in object sizes and sizes a second.
 _PLACE_NOISE = 0.3
 _WANDER = 0.3
 _UNKNOWN_WANDER = 1.0
-_SPEED_WANDER = 0.25
+_TURN = 1.0
 _VERTICAL_SHARE = 0.6
+# As shares of the speed, and of the way that the camera went.
+_SPEED_WANDER = 0.25
+_CAMERA_DRIFT = 0.02
 _SIZE_SLACK = 0.3
 _APPEARANCE_WEIGHT = 1.5
 _EDGE_COST = 2.0
-_VAGUENESS_WEIGHT = 1.0
+_UNNAMED_COST = 1.0
+# Across a cut, place says nothing, so appearance must be close.
+_CUT_COST = 6.5
+_PARKED_IOU = 0.5
 
 
 @dataclass(frozen=True, slots=True)
 class _Tips:
-    """One end of each of several tracks, in the stabilised scene."""
+    """One end of each of several tracks, in the pixels of one frame."""
 
     times: Array
     shots: Array
+    odometers: Array
     boxes: Array
     velocities: Array
     has_velocity: Array
     is_cut: Array
 
 
-def find_joins(ended: list[Track], started: list[Track]) -> list[tuple[Track, Track]]:
+def find_joins(ended: list[Track], started: list[Track], now: Moment) -> list[tuple[Track, Track]]:
     """Pairs of an ended track and its continuation, judged by motion from both sides, size and appearance."""
     if not ended or not started:
         return []
-    tails = _tips([track.sightings[::-1] for track in ended])
-    heads = _tips([track.sightings for track in started])
+    tails = _tips([track.sightings[::-1] for track in ended], now)
+    heads = _tips([track.sightings for track in started], now)
     gaps = heads.times[None] - tails.times[:, None]
-    is_parked = np.array([track.is_still for track in ended])[:, None] & (box.iou(tails.boxes, heads.boxes) > 0.6)
+    is_same_shot = tails.shots[:, None] == heads.shots[None]
+    was_still, is_still = (np.array([track.is_still for track in tracks]) for tracks in (ended, started))
+    is_parked = was_still[:, None] & is_still & is_same_shot & (box.iou(tails.boxes, heads.boxes) > _PARKED_IOU)
     possible = (gaps > 0) & (gaps <= np.where(is_parked, LONGEST_STILL_GAP, LONGEST_GAP))
-    possible &= tails.shots[:, None] == heads.shots[None]
-    is_parked &= np.array([track.is_still for track in started])[None]
-    possible &= is_parked | (gaps <= LONGEST_GAP)
     gaps = np.clip(gaps, 0, np.where(is_parked, 0.5, LONGEST_GAP))
 
-    looks = (np.array([track.appearance for track in tracks]) for tracks in (ended, started))
-    costs = _motion_costs(tails, heads, gaps)
-    costs += association.size_cost(tails.boxes, heads.boxes, (1 + _SIZE_SLACK * gaps)[..., None])
-    costs += _APPEARANCE_WEIGHT * association.appearance_cost(appearance.distances(*looks))
-    costs += association.kind_cost([track.kind for track in ended], [track.kind for track in started])
+    is_named = np.array([track.hits > 0 for track in ended])[:, None] & [track.hits > 0 for track in started]
+    slack = np.where(is_named, 1, association.BLOB_SLACK) + _SIZE_SLACK * gaps
+    costs = _motion_costs(tails, heads, gaps) + association.size_cost(tails.boxes, heads.boxes, slack)
     # What ends at the edge has probably left, and what starts there has probably just come.
-    costs += _EDGE_COST * np.minimum(gaps, 1) * (tails.is_cut[:, None].astype(int) + heads.is_cut[None])
+    costs += _EDGE_COST * np.minimum(gaps, 1) * ~is_parked * (tails.is_cut[:, None].astype(int) + heads.is_cut)
+    costs = np.where(is_same_shot, costs + _UNNAMED_COST * ~is_named, np.where(is_named, _CUT_COST, np.inf))
+    looks = (np.array([track.appearance for track in tracks]) for tracks in (ended, started))
+    costs += _APPEARANCE_WEIGHT * association.appearance_cost(appearance.distances(*looks))
+    costs += 2 * association.kind_cost([track.kind for track in ended], [track.kind for track in started])
     rows, columns = association.assign(np.where(possible, costs, np.inf), _JOIN_LIMIT)
     return [(ended[row], started[column]) for row, column in zip(rows, columns, strict=True)]
 
@@ -73,30 +82,27 @@ def _motion_costs(tails: _Tips, heads: _Tips, gaps: Array) -> Array:
     turn = np.linalg.norm(tails.velocities[:, None] - heads.velocities[None], axis=-1) * (known == 2)
     speed = np.linalg.norm(velocity, axis=-1)
     wander = np.where(known, _WANDER, _UNKNOWN_WANDER) + _SPEED_WANDER * speed / size
-    spread = np.hypot(_PLACE_NOISE, wander * gaps)
+    drift = _CAMERA_DRIFT * np.abs(heads.odometers[None] - tails.odometers[:, None]) / size
+    spread = np.sqrt(_PLACE_NOISE**2 + (wander * gaps) ** 2 + drift**2)
     deviations = (spread * size)[..., None] * (1, _VERTICAL_SHARE)
     turning = association.surprise(turn[..., None], (size * _TURN + 0.3 * speed)[..., None])
-    return association.surprise(offsets, deviations) + turning + _VAGUENESS_WEIGHT * np.log(spread / _PLACE_NOISE)
+    return association.surprise(offsets, deviations) + turning + np.log(spread / _PLACE_NOISE)
 
 
-_TURN = 1.0
-
-
-def _tips(runs: list[list[Sighting]]) -> _Tips:
+def _tips(runs: list[list[Sighting]], now: Moment) -> _Tips:
     """Each run of sightings starts at the tip."""
-    return _Tips(*map(np.array, zip(*map(_tip, runs), strict=True)))
+    return _Tips(*map(np.array, zip(*(_tip(run, now) for run in runs), strict=True)))
 
 
-def _tip(run: list[Sighting]) -> tuple[float, int, Array, Array, bool, bool]:
-    tip = run[0]
-    near = [each for each in run[:12] if abs(each.moment.time - tip.moment.time) <= _FIT_SECONDS]
-    near = run[: max(len(near), 2)]
-    times = np.array([each.moment.time - tip.moment.time for each in near])
-    boxes = np.array([each.scene_box for each in near])
-    velocity = np.zeros(2)
-    if spread := times.var():
-        velocity = (times - times.mean()) @ box.centres(boxes) / (spread * len(times))
+def _tip(run: list[Sighting], now: Moment) -> tuple[float, int, float, Array, Array, bool, bool]:
+    tip = run[0].moment
+    run = [each for each in run[:12] if each.moment.shot == tip.shot]
+    near = run[: max(sum(abs(each.moment.time - tip.time) <= _FIT_SECONDS for each in run), 2)]
+    times = np.array([each.moment.time - tip.time for each in near])
+    boxes = boxes_in(now, near)
+    offsets = times - times.sum() / len(times)
+    velocity = offsets @ box.centres(boxes) / (offsets @ offsets or 1)
     # The last box before an occlusion is often only part of the object.
-    size = np.median(box.sizes(boxes[:3]), axis=0)
-    place = box.from_centres(box.centres(boxes[0]), size)
-    return tip.moment.time, tip.moment.shot, place, velocity, bool(spread), tip.is_cut
+    sizes = np.sort(box.sizes(boxes[:3]), axis=0)
+    place = box.from_centres(box.centres(boxes[0]), sizes[len(sizes) // 2])
+    return tip.time, tip.shot, tip.odometer, place, velocity, len(near) > 1, run[0].is_cut

@@ -5,37 +5,40 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Transform
 from uavwatch.tracking.flow import Flow
 from uavwatch.tracking.motion import Correction, Motion
 
+_STILL = np.eye(3)
+# A camera that flies forward for long enough shrinks or shears the scene past what floats can hold.
+_MOST_DISTORTION = 1e6
 
-@dataclass(slots=True)
+
+@dataclass(slots=True, eq=False)
 class Moment:
     """One frame."""
 
     step: int
     """Counts the frames that were processed, from 0 and without gaps."""
     time: float
-    camera: Transform | None
-    """From the previous frame's pixels to this one's. None at a cut."""
+    camera: Transform
+    """From the previous frame's pixels to this one's, within a shot."""
     to_scene: Transform
     """From this frame's pixels to the stabilised scene."""
     shot: int
     """Counts the cuts so far. Scenes of different shots have nothing to do with each other."""
+    odometer: float
+    """About how many pixels the view has moved in all."""
+    is_camera_still: bool
     flow: Flow
     motion: Motion = field(default_factory=Motion.empty)
     corrections: list[Correction] = field(default_factory=list)
-    looked_at: list[Array] = field(default_factory=list)
-    """The regions for which an answer has come."""
+    looked_at: list[tuple[Array, float]] = field(default_factory=list)
+    """The regions for which an answer has come, with their zooms."""
 
     def seen_from(self, other: "Moment") -> Transform:
         """From the other frame's pixels to this one's."""
-        return np.linalg.solve(self.to_scene, other.to_scene)
-
-    def was_searched(self, place: Array) -> bool:
-        return bool(self.looked_at) and bool(box.coverage(place[None], np.array(self.looked_at)).max() > 0.5)
+        return _STILL if self.to_scene is other.to_scene else np.linalg.solve(self.to_scene, other.to_scene)
 
 
 class Timeline:
@@ -51,13 +54,17 @@ class Timeline:
         return step in self._moments
 
     def append(self, time: float, camera: Transform | None, flow: Flow) -> Moment:
-        last = self.latest
-        if last is None:
-            moment = Moment(0, time, None, np.eye(3), 0, flow)
-        elif camera is None:
-            moment = Moment(last.step + 1, time, None, np.eye(3), last.shot + 1, flow)
-        else:
-            moment = Moment(last.step + 1, time, camera, last.to_scene @ np.linalg.inv(camera), last.shot, flow)
+        """`camera` is None at a cut."""
+        last = self.latest or Moment(-1, time, _STILL, _STILL, 0, 0.0, True, flow)
+        moment = Moment(last.step + 1, time, _STILL, last.to_scene, last.shot, last.odometer, True, flow)
+        if camera is None or not np.array_equal(camera, _STILL):
+            moment.is_camera_still = False
+            to_scene = None if camera is None else last.to_scene @ np.linalg.inv(camera)
+            if camera is None or to_scene is None or _is_distorted(to_scene):
+                moment.to_scene, moment.shot = np.eye(3), last.shot + 1
+            else:
+                moment.camera, moment.to_scene = camera, to_scene
+                moment.odometer += float(np.hypot(*camera[:2, 2]))
         self._moments[moment.step] = self.latest = moment
         return moment
 
@@ -66,5 +73,12 @@ class Timeline:
             yield self._moments[step]
 
     def forget_oldest(self) -> None:
-        del self._moments[self.first_step]
+        # Sightings keep their moment for minutes, but need only its time and transform.
+        oldest = self._moments.pop(self.first_step)
+        oldest.flow, oldest.motion, oldest.corrections = Flow.empty(), Motion.empty(), []
         self.first_step += 1
+
+
+def _is_distorted(to_scene: Transform) -> bool:
+    largest, smallest = np.linalg.svd(to_scene[:2, :2], compute_uv=False)
+    return bool(max(largest, 1 / smallest, largest / smallest) > _MOST_DISTORTION)

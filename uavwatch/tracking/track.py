@@ -1,5 +1,6 @@
 """One object's sightings, and what they add up to."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -7,12 +8,24 @@ import numpy as np
 
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Image
-from uavwatch.core.classes import kind_of
+from uavwatch.core.classes import ANIMAL, MOTION, kind_of
 from uavwatch.tracking.timeline import Moment
 
-_APPEARANCE_MEMORY = 0.75
 STRONGEST = 1.5
 """No one sighting counts for more than this."""
+
+SMALL_IN_LOOK = 32.0
+"""An object of fewer pixels across, as the model sees it, is often missed."""
+
+_APPEARANCE_MEMORY = 0.75
+# A box that overlaps another shows some of its neighbour, and may be a part or a pair of objects.
+_OVERLAPPED_WEIGHT = 0.5
+_STILL_IOU = 0.7
+_SPECIES_MAJORITY = 0.75
+_STEADY_SIGHTINGS = 4
+_STEADY_SPAN = 24
+_STEADY_TRAVEL = 1.0
+_STRAIGHTNESS = 0.75
 
 
 @dataclass(slots=True)
@@ -20,19 +33,21 @@ class Sighting:
     moment: Moment
     box: Array
     score: float
-    strength: float
-    """0 where the detector missed a still object whose pixels had not changed."""
+    strength: float | None
+    """None where the detector did not see it, and it was held by its blob or its unchanged pixels."""
     expected: Array | None
     """Where flow had carried the track from its previous sighting, if it had."""
     is_clear: bool
-    """No other detection overlaps it much."""
+    """No other object overlaps it much."""
     is_cut: bool
     """It reaches the edge of the frame, so its size is not the object's."""
+    key: int = 0
+    """Of the track that it was added to, which a join does not change."""
     smoothed: Array | None = None
 
     @property
-    def scene_box(self) -> Array:
-        return box.move_boxes(self.box, self.moment.to_scene)
+    def weight(self) -> float:
+        return min(self.strength or 0.0, STRONGEST) * (1.0 if self.is_clear else _OVERLAPPED_WEIGHT)
 
 
 @dataclass(eq=False)
@@ -41,58 +56,108 @@ class Track:
     """The tracker's own number, which is not the id that users see."""
     appearance: Array
     sightings: list[Sighting] = field(default_factory=list)
-    """The recent ones."""
+    """The recent ones, in order."""
     votes: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
     hits: int = 0
+    """How often the detector has seen it."""
+    strength: float = 0.0
+    """The mean strength of its detections."""
     evidence: float = 0.0
-    """The sum of its sightings' strengths."""
+    """The sum of its sightings' weights."""
+    zoom: float = 0.0
+    """The zoom of the look that last found it."""
     missed_at: list[Moment] = field(default_factory=list)
     """The looks that have not found it since its last sighting."""
     is_live: bool = True
     is_still: bool = False
     """It stood in one place between its last two sightings."""
+    is_steady: bool = False
+    """It has travelled some way in one direction."""
+    close_looks: int = 0
+    close_look_time: float = -np.inf
     patch: Image | None = None
     """Its pixels when last detected."""
     thumbnail: Image | None = None
     thumbnail_merit: float = 0.0
 
     @property
-    def name(self) -> str:
-        return max(self.votes, key=self.votes.__getitem__)
+    def likeliest_class(self) -> str:
+        return max(self.votes, key=self.votes.__getitem__, default=MOTION)
 
     @property
     def kind(self) -> str:
-        return kind_of(self.name)
+        return kind_of(self.likeliest_class)
+
+    @property
+    def name(self) -> str:
+        """Its class; for an animal whose species the votes disagree on, just that."""
+        best = self.likeliest_class
+        if self.kind == kind_of(ANIMAL) and self.votes[best] < _SPECIES_MAJORITY * sum(self.votes.values()):
+            return ANIMAL
+        return best
+
+    def index_at(self, step: int) -> int:
+        """Of the latest sighting at or before a step; -1 if there is none."""
+        return bisect_right(self.sightings, step, key=lambda each: each.moment.step) - 1
+
+    def is_sighted_at(self, moment: Moment) -> bool:
+        return bool(self.sightings) and self.sightings[self.index_at(moment.step)].moment is moment
+
+    def is_visible_at(self, zoom: float, place: Array) -> bool:
+        """Whether a look with this zoom can be expected to find it."""
+        return zoom >= 0.9 * self.zoom or bool(np.sqrt(box.areas(place)) * zoom >= 1.25 * SMALL_IN_LOOK)
 
     def add(self, sighting: Sighting) -> None:
-        if self.sightings:
-            earlier, later = self.sightings[-1].scene_box, sighting.scene_box
-            self.is_still = bool(box.iou(earlier[None], later[None])[0, 0] > 0.75)
-        self.sightings.append(sighting)
-        self.sightings.sort(key=lambda each: each.moment.step)
+        index = self.index_at(sighting.moment.step)
+        if index >= 0:
+            last = self.sightings[index]
+            earlier = box.move_boxes(last.box, sighting.moment.seen_from(last.moment))
+            self.is_still = bool(box.iou(earlier[None], sighting.box[None])[0, 0] > _STILL_IOU)
+        sighting.key = self.key
+        self.sightings.insert(index + 1, sighting)
         self.missed_at = []
+        if not self.is_steady and not self.hits and len(self.sightings) >= _STEADY_SIGHTINGS:
+            recent = self.sightings[-_STEADY_SPAN:]
+            self.is_steady = travels_steadily(boxes_in(sighting.moment, recent), _STEADY_TRAVEL)
 
     def add_detection(self, sighting: Sighting, name: str, appearance: Array) -> None:
-        self.add(sighting)
-        weight = min(sighting.strength, STRONGEST)
-        self.votes[name] += weight + 0.1
+        strength = min(sighting.strength or 0.0, STRONGEST)
         self.hits += 1
-        self.evidence += weight
-        # A box that overlaps another shows some of its neighbour.
-        share = max(1 - _APPEARANCE_MEMORY, 1 / self.hits) * (1.0 if sighting.is_clear else 0.4)
-        self.appearance = _blend(self.appearance, appearance, share)
+        self.add(sighting)
+        self.votes[name] += strength + 0.1
+        self.strength += (strength - self.strength) / self.hits
+        self.evidence += sighting.weight
+        share = max(1 - _APPEARANCE_MEMORY, 1 / self.hits) * (1.0 if sighting.is_clear else _OVERLAPPED_WEIGHT)
+        self.blend_appearance(appearance, share if self.hits > 1 else 1.0)
+
+    def blend_appearance(self, appearance: Array, share: float) -> None:
+        self.appearance = np.sqrt((1 - share) * self.appearance**2 + share * appearance**2)
 
     def take_over(self, earlier: "Track") -> None:
         """Become the continuation of a track that has ended."""
         self.sightings = earlier.sightings + self.sightings
         for name, votes in earlier.votes.items():
             self.votes[name] += votes
-        self.appearance = _blend(self.appearance, earlier.appearance, earlier.hits / (earlier.hits + 2 * self.hits))
-        self.hits += earlier.hits
+        if earlier.hits:
+            self.blend_appearance(earlier.appearance, earlier.hits / (earlier.hits + 2 * self.hits))
+            self.hits += earlier.hits
+            self.strength += (earlier.strength - self.strength) * earlier.hits / self.hits
         self.evidence += earlier.evidence
+        self.is_steady |= earlier.is_steady
         if earlier.thumbnail_merit > self.thumbnail_merit:
             self.thumbnail, self.thumbnail_merit = earlier.thumbnail, earlier.thumbnail_merit
 
 
-def _blend(old: Array, new: Array, share: float) -> Array:
-    return np.sqrt((1 - share) * old**2 + share * new**2)
+def boxes_in(moment: Moment, sightings: list[Sighting]) -> Array:
+    """The sightings' boxes, as they lie in one frame."""
+    to_scene = np.array([each.moment.to_scene for each in sightings])
+    return box.move_boxes(np.array([each.box for each in sightings]), np.linalg.inv(moment.to_scene) @ to_scene)
+
+
+def travels_steadily(path: Array, sizes: float) -> bool:
+    """Whether a run of boxes gets this many of its own sizes from its start, by a fairly straight way."""
+    reach = np.linalg.norm(box.centres(path) - box.centres(path[0]), axis=1)
+    farthest = int(reach.argmax())
+    walked = np.linalg.norm(np.diff(box.centres(path[: farthest + 1]), axis=0), axis=1).sum()
+    needed = max(sizes * float(np.median(np.sqrt(box.areas(path)))), _STRAIGHTNESS * walked)
+    return farthest >= 2 and bool(reach[farthest] >= needed)

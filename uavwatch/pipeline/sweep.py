@@ -1,0 +1,80 @@
+"""Searches the ground for small still objects, one enlarged tile at a time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from uavwatch.core import boxes as box
+from uavwatch.core.arrays import Array, Boxes
+from uavwatch.pipeline.look import Focus
+from uavwatch.tracking.timeline import Moment
+
+_OVERLAP = 0.14
+_PROBES = (48, 32)
+# Under a moving camera a tile waits until this much of it is new, rather than chase every sliver.
+_NEW_SHARE = 0.3
+# Ground that was seen at this share of the wanted zoom is seen.
+_CLOSE_ENOUGH = 0.65
+_MOST_REMEMBERED = 400
+
+
+@dataclass(frozen=True, slots=True)
+class _Swept:
+    from_scene: Array
+    shot: int
+    area: Array
+    zoom: float
+
+
+class Sweep:
+    def __init__(self, frame_box: Array, look_size: Array) -> None:
+        """`look_size` is the width and height of a tile as the model sees it."""
+        self._frame_box, self._look_size = frame_box, look_size
+        across, down = ((np.arange(count) + 0.5) / count for count in _PROBES)
+        self._probes = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2) * frame_box[2:]
+        self._swept: list[_Swept] = []
+
+    def tiles(self, zoom: float) -> Boxes:
+        size = np.minimum(np.round(self._look_size / zoom), self._frame_box[2:])
+        spare = self._frame_box[2:] - size
+        counts = np.ceil(spare / (size * (1 - _OVERLAP))).astype(int) + 1
+        # Shrink the tiles to share the frame evenly: more overlap than is needed is wasted work.
+        size = np.minimum(np.ceil(self._frame_box[2:] / (counts - (counts - 1) * _OVERLAP)), size)
+        starts = (np.linspace(0, end, count) for end, count in zip(self._frame_box[2:] - size, counts, strict=True))
+        corners = np.stack(np.meshgrid(*starts), axis=-1).reshape(-1, 2).round()
+        return np.hstack([corners, corners + size]).astype(int)
+
+    def next_tile(self, moment: Moment, zoom: float, is_camera_still: bool) -> Focus | None:
+        """The tile with the most ground not yet seen, which then counts as seen."""
+        tiles = self.tiles(zoom)
+        inner = self._without_seams(tiles)
+        holds = _holds(inner[:, None], self._probes[None])
+        new = (holds & self._unseen(moment, zoom)).sum(axis=1) / np.maximum(holds.sum(axis=1), 1)
+        best = int(new.argmax())
+        if new[best] <= (0.05 if is_camera_still else _NEW_SHARE):
+            return None
+        self._swept.append(_Swept(np.linalg.inv(moment.to_scene), moment.shot, inner[best], zoom))
+        return Focus(tiles[best : best + 1], zoom)
+
+    def _without_seams(self, tiles: Boxes) -> Boxes:
+        """An object near a tile's inner edge may be cut, so that strip is left to its neighbour."""
+        seam = np.tile(box.sizes(tiles) * _OVERLAP / 2 - 2, 2) * (1, 1, -1, -1)
+        return tiles + seam * (tiles != self._frame_box)
+
+    def _unseen(self, moment: Moment, zoom: float) -> Array:
+        unseen, kept = np.ones(len(self._probes), bool), []
+        for swept in self._swept[-_MOST_REMEMBERED:]:
+            to_then = swept.from_scene @ moment.to_scene
+            covered = _holds(swept.area, self._probes @ to_then[:2, :2].T + to_then[:2, 2])
+            # Ground that has left the view is forgotten: its objects have to be found again on a return.
+            if swept.shot == moment.shot and covered.any():
+                kept.append(swept)
+                if swept.zoom * box.zoom_of(to_then) >= _CLOSE_ENOUGH * zoom:
+                    unseen &= ~covered
+        self._swept = kept
+        return unseen
+
+
+def _holds(areas: Boxes, points: Array) -> Array:
+    x, y = points[..., 0], points[..., 1]
+    return (x >= areas[..., 0]) & (x <= areas[..., 2]) & (y >= areas[..., 1]) & (y <= areas[..., 3])

@@ -1,0 +1,83 @@
+"""Tracks from foreground blobs: movers that the detector has not named, or has lost sight of."""
+
+import numpy as np
+
+from uavwatch.core import boxes as box
+from uavwatch.core.arrays import Boxes
+from uavwatch.tracking import appearance, association
+from uavwatch.tracking.track import Sighting, Track
+from uavwatch.tracking.tracker import Tracker
+from uavwatch.tracking.view import View
+
+BLOB_INTERVAL = 0.2
+"""Seconds between the frames whose blobs are matched."""
+
+_MATCH_LIMIT = 5.0
+_MISSES = 3
+_EXPLAINED_SHARE = 0.4
+_HOLDING_IOU = 0.4
+
+
+def unexplained(blobs: Boxes, known: Boxes, most: int) -> Boxes:
+    """The largest blobs that the known boxes do not account for, as an object, a group or a shadow."""
+    blobs = _largest(blobs, 16 * most)
+    padded = box.from_centres(box.centres(known), box.sizes(known) * 1.2)
+    return _largest(blobs[box.coverage(blobs, padded).sum(axis=1) < _EXPLAINED_SHARE], most)
+
+
+def absorb_blobs(tracker: Tracker, view: View, blobs: Boxes, most: int) -> None:
+    """Match a frame's blobs to the unnamed tracks, and start tracks for the rest, up to `most` in all."""
+    moment = view.moment
+    tracks, motion = tracker.live_at(moment)
+    sighted = _hold_missed(tracks, motion.boxes, motion.named & motion.missed & motion.moving, blobs, tracker, view)
+    blobs = unexplained(blobs, motion.boxes[motion.named], most)
+    unnamed = np.flatnonzero(~motion.named)
+    if len(blobs) or len(unnamed):
+        expected, slack = motion.boxes[unnamed], np.full(len(unnamed), association.BLOB_SLACK)
+        _, looks = view.describe(blobs)
+        known = np.array([tracks[row].appearance for row in unnamed]).reshape(len(unnamed), looks.shape[1])
+        costs = association.placement_costs(tracker.visible_part(expected), motion.variances[unnamed], blobs, slack)
+        costs += association.appearance_cost(appearance.distances(known, looks)) / association.BLOB_SLACK
+        rows, columns = association.assign(costs, _MATCH_LIMIT)
+        # A piece that has broken off a mover is not another one.
+        is_new = box.coverage(blobs, expected[rows]).max(axis=1, initial=0) < _EXPLAINED_SHARE
+        born = np.setdiff1d(np.flatnonzero(is_new), columns)[: max(most - len(unnamed), 0)]
+        owners = [*(tracks[unnamed[row]] for row in rows), *(tracker.start(looks[index]) for index in born)]
+        is_cut = tracker.reaches_edge(blobs)
+        carried = [*expected[rows], *[None] * len(born)]
+        for track, index, place in zip(owners, [*columns, *born], carried, strict=True):
+            if not track.is_sighted_at(moment):
+                sighting = Sighting(moment, blobs[index], 0.0, None, place, True, is_cut[index])
+                track.add(sighting)
+                track.blend_appearance(looks[index], 0.3)
+                sighted[track] = sighting.box
+                if track.is_steady:
+                    view.offer_thumbnail(track, sighting)
+    missed = [tracks[row] for row in unnamed if tracks[row].sightings[-1].moment.step < moment.step]
+    for track in missed:
+        track.missed_at.append(moment)
+        if len(track.missed_at) >= (_MISSES if track.is_steady else 1):
+            tracker.end(track)
+    tracker.correct(moment, sighted, missed)
+
+
+def _hold_missed(
+    tracks: list[Track], expected: Boxes, is_missed: Boxes, blobs: Boxes, tracker: Tracker, view: View
+) -> dict[Track, Boxes]:
+    """A named mover that the detector missed is still there if a blob of its size moves with it alone."""
+    held = {}
+    for row in np.flatnonzero(is_missed):
+        track, place = tracks[row], expected[row]
+        is_alone = (box.coverage(place[None], expected) > 0.1).sum() == 1
+        if is_alone and box.iou(place[None], blobs).max(initial=0) > _HOLDING_IOU:
+            last = track.sightings[-1]
+            if last.moment.step < view.moment.step:
+                middle = (box.centres(place) + box.centres(blobs[box.iou(place[None], blobs).argmax()])) / 2
+                held[track] = box.from_centres(middle, box.sizes(place))
+                is_cut = tracker.reaches_edge(place[None])[0]
+                track.add(Sighting(view.moment, held[track], last.score, None, place, True, is_cut))
+    return held
+
+
+def _largest(boxes: Boxes, count: int) -> Boxes:
+    return boxes[np.argsort(-box.areas(boxes), kind="stable")[:count]]

@@ -1,0 +1,55 @@
+"""Takes the detector's jitter out of a track's sightings."""
+
+import numpy as np
+
+from uavwatch.core import boxes as box
+from uavwatch.core.arrays import Array
+from uavwatch.tracking.track import Sighting, boxes_in
+
+_SIZE_SECONDS = 1.0
+_NEIGHBOURS = 5
+_NEIGHBOUR_WEIGHT = 0.4
+# Flow that ends within this many sizes of the next sighting was following the object.
+_FLOW_AGREES = 0.3
+
+
+def smoothed(sightings: list[Sighting], index: int) -> Array:
+    """A sighting's steadied box. It is fixed once asked for, so that the paths on either side meet."""
+    sighting = sightings[index]
+    if sighting.smoothed is None:
+        sighting.smoothed = sighting.box
+        if not sighting.is_cut:
+            sighting.smoothed = box.from_centres(_steady_centre(sightings, index), _steady_size(sightings, index))
+    return sighting.smoothed
+
+
+def flow_error(sighting: Sighting) -> Array | None:
+    """From where flow expected a sighting to where it was, if the two agree."""
+    if sighting.expected is None:
+        return None
+    error = box.centres(sighting.box - sighting.expected)
+    return error if error @ error < _FLOW_AGREES**2 * box.areas(sighting.box) else None
+
+
+def _steady_centre(sightings: list[Sighting], index: int) -> Array:
+    """The centre, drawn toward where flow puts it from the sightings on either side."""
+    sighting = sightings[index]
+    pulls = [-error for error in [flow_error(sighting)] if error is not None]
+    for following in sightings[index + 1 : index + 2]:
+        if not following.is_cut and (error := flow_error(following)) is not None:
+            pulls.append(error)
+    return box.centres(sighting.box) + _NEIGHBOUR_WEIGHT * sum(pulls) / (1 + _NEIGHBOUR_WEIGHT * len(pulls))
+
+
+def _steady_size(sightings: list[Sighting], index: int) -> Array:
+    """A weighted straight line through the sizes nearby in time, so that growth is followed without lag."""
+    moment = sightings[index].moment
+    near = sightings[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
+    near = [each for each in near if not each.is_cut and each.moment.shot == moment.shot]
+    times = np.array([each.moment.time - moment.time for each in near]) / _SIZE_SECONDS
+    sizes = np.log(box.sizes(boxes_in(moment, near)))
+    weights = np.array([0.1 + each.weight for each in near]) * np.exp(-0.5 * times**2)
+    weights /= weights.sum()
+    middle, mean = weights @ times, weights @ sizes
+    slope = (weights * (times - middle)) @ sizes / (weights @ (times - middle) ** 2 + 0.1)
+    return np.exp(mean - slope * middle)

@@ -1,0 +1,40 @@
+"""What a look showed of a frame."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from uavwatch.core import boxes as box
+from uavwatch.core.arrays import Array, Boxes, Image, Mask
+from uavwatch.tracking import appearance
+from uavwatch.tracking.timeline import Moment
+from uavwatch.tracking.track import Sighting, Track
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    moment: Moment
+    region: Array
+    zoom: float
+    image: Image
+    """The region's pixels."""
+    foreground: Mask
+    """The whole frame's mask."""
+    mask_scale: float
+    """Pixels of the mask to one of the frame."""
+
+    def patches(self, boxes: Boxes) -> Array:
+        return appearance.patches(self.image, boxes - np.tile(self.region[:2], 2))
+
+    def describe(self, boxes: Boxes) -> tuple[Array, Array]:
+        """The boxes' patches, and their descriptions."""
+        patches = self.patches(boxes)
+        return patches, appearance.describe(patches, appearance.patches(self.foreground, boxes * self.mask_scale))
+
+    def offer_thumbnail(self, track: Track, sighting: Sighting) -> None:
+        """Keep a picture of the sighting if it is clearly larger, surer or freer than the track's best."""
+        size = min(float(np.sqrt(box.areas(sighting.box))), 100)
+        merit = size * (0.3 + sighting.weight) / (1 + sighting.is_cut)
+        if merit > 1.15 * track.thumbnail_merit:
+            track.thumbnail = appearance.thumbnail(self.image, sighting.box - np.tile(self.region[:2], 2))
+            track.thumbnail_merit = merit
