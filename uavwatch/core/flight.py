@@ -1,0 +1,87 @@
+"""Where a drone was and where its camera pointed."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from uavwatch.core.arrays import Array
+
+_LONGEST_GAP = 5.0
+# Some drones write their first record a second into the video.
+_OVERHANG = 1.05
+
+
+class Pose(NamedTuple):
+    """NaN stands for what was not recorded."""
+
+    lat: float = math.nan
+    lon: float = math.nan
+    height: float = math.nan
+    """Metres above the ground."""
+    yaw: float = math.nan
+    """The camera's heading in degrees, clockwise from north."""
+    pitch: float = math.nan
+    """Degrees above the horizon: -90 is straight down."""
+    roll: float = math.nan
+    """Degrees, positive with the right side down."""
+    focal_length: float = math.nan
+    """The 35 mm equivalent, in millimetres."""
+
+    @property
+    def has_fix(self) -> bool:
+        """Receivers report 0, 0 until they have found enough satellites."""
+        return abs(self.lat) <= 90 and abs(self.lon) <= 180 and (self.lat, self.lon) != (0, 0)
+
+
+_ANGLES = [Pose._fields.index(name) for name in ("lon", "yaw", "roll")]
+
+
+class Flight:
+    def __init__(self, times: Array, poses: Array) -> None:
+        """Rising seconds, and a row of Pose's fields for each. A row without a fix is all NaN."""
+        self.times, self.poses = times, poses
+
+    @classmethod
+    def of(cls, records: Iterable[tuple[float, Pose]]) -> Self:
+        rows = np.array([(time, *(pose if pose.has_fix else Pose())) for time, pose in records], float)
+        rows = rows.reshape(-1, 1 + len(Pose._fields))
+        rows[np.isinf(rows)] = np.nan
+        times, first = np.unique(rows[:, 0], return_index=True)
+        return cls(times, rows[first, 1:])
+
+    def column(self, name: str) -> Array:
+        """One field at every record, as a view."""
+        return self.poses[:, Pose._fields.index(name)]
+
+    @property
+    def fixed(self) -> Array:
+        """Which records have a position."""
+        return ~np.isnan(self.poses[:, 0])
+
+    @property
+    def path(self) -> Array:
+        """Latitude and longitude of every fix."""
+        return self.poses[self.fixed, :2]
+
+    def at(self, time: float) -> Pose | None:
+        """The pose between the nearest records, or None where there was no fix or no record."""
+        after = int(np.searchsorted(self.times, time, "right"))
+        before = max(after - 1, 0)
+        row, elapsed = self.poses[before], time - self.times[before]
+        if 0 < after < len(self.times) and (span := self.times[after] - self.times[before]) <= _LONGEST_GAP:
+            change = self.poses[after] - row
+            change[_ANGLES] = wrapped(change[_ANGLES])
+            # At -90 a gimbal may swap half a turn of yaw for half a turn of roll; between the two lies nonsense.
+            if not np.isnan(change[0]) and not abs(Pose(*change).roll) > 90:
+                row, elapsed = row + np.nan_to_num(change) * elapsed / span, 0
+        if np.isnan(row[0]) or abs(elapsed) > _OVERHANG:
+            return None
+        pose = Pose(*row.tolist())
+        return pose if abs(pose.lon) <= 180 else pose._replace(lon=float(wrapped(row[1])))
+
+
+def wrapped(degrees: Array) -> Array:
+    """The same angles between -180 and 180."""
+    return (degrees + 180) % 360 - 180
