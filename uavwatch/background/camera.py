@@ -24,6 +24,7 @@ _REST_FRAMES = 5
 _REVIEW_FRAMES = 16
 _INLIER_PIXELS = 0.8
 _MIN_POINTS = 12
+_NOISE = 6
 _KEY_REACH = 12.0
 _KEY_WARP = 0.02
 
@@ -39,6 +40,8 @@ class CameraMotion:
         self._velocity = np.eye(3)
         self._resting = _REST_FRAMES
         """Frames since the camera last moved."""
+        self._lost = 0
+        """Frames since the patches were last found."""
         self._enough = 1.0
         """This many unmoved patches show, with no search, that the camera is still."""
 
@@ -56,20 +59,20 @@ class CameraMotion:
         self._previous = small
         self._velocity = np.eye(3) if step is None else step
         self._resting = self._resting + 1 if is_identity(self._velocity) else 0
-        return None if step is None else _enlarge(step, factor)
+        return None if step is None else rescale(step, factor)
 
     def _advance(self, key: "_Key", small: Image) -> Transform | None:
         key.age += 1
         unmoved = key.count_unmoved(small, self._pose)
         if unmoved >= (self._enough if key.age % _REVIEW_FRAMES else key.plenty):
+            self._lost = 0
             return np.eye(3)
         pose, support = key.locate(small, self._velocity @ self._pose)
         if pose is None and not is_identity(self._velocity):
             pose, support = key.locate(small, self._pose)
         if pose is None and unmoved < key.few:
-            step = _recover(self._previous, small)
-            self._set_key(small)
-            return step
+            return self._recover(small)
+        self._lost = 0
         step = np.eye(3)
         if pose is not None and self._is_convincing(key, small, pose, unmoved):
             step[:2] = (pose @ np.linalg.inv(self._pose))[:2]
@@ -87,11 +90,25 @@ class CameraMotion:
         """A camera at rest needs more proof: drifting water or traffic fits a map too, but loosely."""
         exact = key.count_unmoved(small, pose)
         if self._resting < _REST_FRAMES:
-            return exact > unmoved
-        shift = largest_shift(pose @ np.linalg.inv(self._pose), small)
-        if exact <= max(2 * unmoved, _MIN_POINTS) or shift < _WAKING_PIXELS:
-            return False
-        return 2 * exact > len(key.points) or _improves(key.picture, small, pose, self._pose)
+            likely, certain = exact > unmoved, 4 * exact > len(key.points)
+        else:
+            shift = largest_shift(pose @ np.linalg.inv(self._pose), small)
+            likely = exact > max(2 * unmoved, len(key.points) / 5) and shift > _WAKING_PIXELS
+            certain = 2 * exact > len(key.points)
+        return likely and (certain or _improves(key.picture, small, pose, self._pose))
+
+    def _recover(self, small: Image) -> Transform | None:
+        """Tell apart a view with nothing to follow, a jump too long for the patches, and a cut."""
+        self._set_key(small)
+        self._lost += 1
+        if 2 * np.count_nonzero(cv2.absdiff(self._previous, small) > _NOISE) < small.size:
+            return np.eye(3)
+        # Over water the search fails at every frame, so it is not paid for at every frame.
+        jump = _find_jump(self._previous, small) if self._lost < 4 or self._lost % 4 == 0 else None
+        if jump is not None:
+            self._lost = 0
+            return jump
+        return None if _is_cut(self._previous, small) else np.eye(3)
 
     def _set_key(self, small: Image) -> None:
         self._key, self._pose = _Key(small), np.eye(3)
@@ -151,22 +168,29 @@ def _fit(before: Points, after: Points, small: Image, tolerance: float) -> tuple
     return np.vstack([affine, (0, 0, 1)]), len(agreeing)
 
 
-def _recover(previous: Image, small: Image) -> Transform | None:
-    """Tell apart a view with nothing to follow, a jump too long for the patches, and a cut."""
+def _is_cut(previous: Image, small: Image) -> bool:
+    """Whether two pictures both have a layout, and not the same one under any light."""
     before, after = (cv2.resize(i, (16, 12), interpolation=cv2.INTER_AREA).ravel() for i in (previous, small))
-    if min(before.std(), after.std()) < 3 or (likeness := np.corrcoef(before, after)[0, 1]) > 0.95:
-        return np.eye(3)
+    if min(before.std(), after.std()) < 3 or np.median(cv2.absdiff(before, after)) < 2 * _NOISE:
+        return False
+    return bool(np.corrcoef(before, after)[0, 1] < 0.6)
+
+
+def _find_jump(previous: Image, small: Image) -> Transform | None:
+    """Match features across the whole picture, which is slow but has no limit of reach."""
+    if min(small.shape) < 4 * patches.SIDE:
+        return None
     orb = cv2.ORB.create(500, nlevels=3, edgeThreshold=15, fastThreshold=10)
     (old, old_codes), (new, new_codes) = (orb.detectAndCompute(i, None) for i in (previous, small))
     if min(len(old), len(new)) < _MIN_POINTS:
-        return np.eye(3)
+        return None
     matches = cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(old_codes, new_codes)
     pairs = np.array([(old[m.queryIdx].pt, new[m.trainIdx].pt) for m in matches if m.distance < 50])
     pairs = pairs.reshape(-1, 2, 2)
     jump, _ = _fit(pairs[:, 0].copy(), pairs[:, 1].copy(), small, 2.0)
-    if jump is not None and largest_shift(jump, small) > 2 and _improves(previous, small, jump, np.eye(3)):
-        return jump
-    return np.eye(3) if likeness > 0.6 or np.median(cv2.absdiff(before, after)) < 5 else None
+    if jump is None:
+        return None
+    return jump if largest_shift(jump, small) > 2 and _improves(previous, small, jump, np.eye(3)) else np.eye(3)
 
 
 def _improves(before: Image, after: Image, candidate: Transform, standing: Transform) -> bool:
@@ -176,7 +200,7 @@ def _improves(before: Image, after: Image, candidate: Transform, standing: Trans
         moved = cv2.warpAffine(before, transform[:2], after.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
         misfits.append(cv2.absdiff(cv2.blur(moved, (3, 3)), cv2.blur(after, (3, 3))))
     better, worse = (np.count_nonzero(cv2.subtract(a, b) > 1) for a, b in (misfits[::-1], misfits))
-    return bool(better > 1.5 * worse)
+    return bool(better > 2 * worse)
 
 
 def largest_shift(transform: Transform, image: Image) -> float:
@@ -197,22 +221,22 @@ def is_identity(transform: Transform) -> bool:
     return transform.tolist() == [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
 
 
-def _halve(grey: Image) -> Image:
-    height, width = grey.shape[0] // 2, grey.shape[1] // 2
-    return cv2.resize(grey[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+def halve(image: Image) -> Image:
+    height, width = image.shape[0] // 2, image.shape[1] // 2
+    return cv2.resize(image[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
 
 
 def _shrink(grey: Image) -> tuple[Image, int]:
     small, factor = grey, 1
     while max(small.shape) > _LONGEST_SIDE and min(small.shape) > 1:
-        small, factor = _halve(small), factor * 2
+        small, factor = halve(small), factor * 2
     return (small.copy() if factor == 1 else small), factor
 
 
 def _pyramid(small: Image) -> list[Image]:
     levels = [small]
     while len(levels) < _LEVELS and min(levels[-1].shape) >= 4 * patches.SIDE:
-        levels.append(_halve(levels[-1]))
+        levels.append(halve(levels[-1]))
     return levels
 
 
@@ -221,9 +245,9 @@ def _scale(points: Points, factor: float) -> Points:
     return points * factor + (factor - 1) / 2
 
 
-def _enlarge(step: Transform, factor: int) -> Transform:
-    if is_identity(step):
-        return np.eye(3)
-    enlarged = step.copy()
-    enlarged[:2, 2] = factor * step[:2, 2] + (1 - step[:2, :2].sum(axis=1)) * (factor - 1) / 2
-    return enlarged
+def rescale(motion: Transform, factor: float) -> Transform:
+    """The same motion in a picture that is `factor` times as large."""
+    scaled = motion.copy()
+    if not is_identity(motion):
+        scaled[:2, 2] = factor * motion[:2, 2] + (1 - motion[:2, :2].sum(axis=1)) * (factor - 1) / 2
+    return scaled

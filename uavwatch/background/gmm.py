@@ -75,9 +75,7 @@ def _compile_update(components: int, channels: int) -> Callable[..., None]:
                     )
                     distance = f32(0)
                     for c in range(channels):
-                        error = (
-                            f32(pixels[at(i * channels + c)]) - tile[at(k * stride + _MEAN + c * LANES + i)]
-                        )
+                        error = f32(pixels[at(i * channels + c)]) - tile[at(k * stride + _MEAN + c * LANES + i)]
                         distance += error * error * f32(1 / channels)
                     rank = weight * weight / max(variance, floor)
                     better = (distance < reach * variance) & (rank > match_rank)

@@ -1,7 +1,6 @@
 """Clean a mask with a list of steps such as `close:5`."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 
 import cv2
 import numpy as np
@@ -11,8 +10,24 @@ from uavwatch.background.settings import split_step
 from uavwatch.core.arrays import Mask
 
 
-def _apply_square(operation: int, mask: Mask, size: int) -> Mask:
-    return cv2.morphologyEx(mask, operation, np.ones((size, size), np.uint8))
+def erode(mask: Mask, size: int) -> Mask:
+    return cv2.erode(mask, np.ones((size, size), np.uint8))
+
+
+def dilate(mask: Mask, size: int) -> Mask:
+    return cv2.dilate(mask, np.ones((size, size), np.uint8))
+
+
+def open_(mask: Mask, size: int) -> Mask:
+    return dilate(erode(mask, size), size)
+
+
+def close(mask: Mask, size: int) -> Mask:
+    return erode(dilate(mask, size), size)
+
+
+def median(mask: Mask, size: int) -> Mask:
+    return cv2.medianBlur(mask, size)
 
 
 def fill_holes(mask: Mask, largest: int = 0) -> Mask:
@@ -34,11 +49,11 @@ def drop_small(mask: Mask, min_area: int) -> Mask:
 
 
 _OPERATIONS: dict[str, Callable[[Mask, int], Mask]] = {
-    "erode": partial(_apply_square, cv2.MORPH_ERODE),
-    "dilate": partial(_apply_square, cv2.MORPH_DILATE),
-    "open": partial(_apply_square, cv2.MORPH_OPEN),
-    "close": partial(_apply_square, cv2.MORPH_CLOSE),
-    "median": cv2.medianBlur,
+    "erode": erode,
+    "dilate": dilate,
+    "open": open_,
+    "close": close,
+    "median": median,
     "fill_holes": fill_holes,
     "min_area": drop_small,
 }

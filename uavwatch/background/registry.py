@@ -15,5 +15,11 @@ class Entry(NamedTuple):
 
 
 METHODS = {
+    "fusion": Entry("fusion", "Fusion", "fusion"),
     "gmm": Entry("gmm", "Gmm", "gmm"),
+    "otsu": Entry("threshold", "Otsu", "threshold"),
+    "gray": Entry("threshold", "Gray", "threshold"),
+    "gmm-threshold": Entry("threshold", "GmmThreshold", "threshold"),
+    "mog2": Entry("opencv", "Mog2", "opencv"),
+    "knn": Entry("opencv", "Knn", "opencv"),
 }

@@ -1,7 +1,7 @@
 """The settings of the foreground branch. They sit apart from the methods, which import the compiler."""
 
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -59,6 +59,35 @@ class GmmSettings(StageSettings):
     """Standard deviation of a new Gaussian, in grey levels."""
 
 
+class FusionSettings(StageSettings):
+    threshold: float = Field(1.0, gt=0)
+    """Scales every tolerance: lower finds fainter objects, and more noise."""
+    memory: float = Field(6.0, gt=0)
+    """Seconds over which the background is averaged."""
+    linger: float = Field(60.0, gt=0)
+    """Seconds for which an object that has stopped stays foreground."""
+    shadows: bool = True
+    """Leave cast shadows out of the mask."""
+    halve_above: int = Field(480, ge=1)
+    """A frame whose longer side has more pixels than this is modelled at half size."""
+
+
+class ThresholdSettings(StageSettings):
+    source: Literal["background", "previous", "frame"] = "background"
+    """What is thresholded: the difference from a background estimate or from the last frame, or the frame."""
+    level: int | None = Field(None, ge=0, le=255)
+    """The `gray` method's fixed threshold. Unset, it is 25 for a difference and 127 for the frame."""
+    memory: float = Field(20.0, gt=0)
+    """Seconds that the background estimate takes to cross the whole grey scale."""
+
+
+class OpenCvSettings(StageSettings):
+    memory: float = Field(20.0, gt=0)
+    """Seconds over which the model forgets. At 25 frames a second this is OpenCV's default."""
+    threshold: float | None = Field(None, gt=0)
+    """The squared distance that makes foreground. Unset, it is OpenCV's default: 16 for MOG2, 400 for KNN."""
+
+
 class ForegroundSettings(StageSettings):
     method: Annotated[str, AfterValidator(_check_method)] = "gmm"
     """The method that finds moving pixels."""
@@ -68,4 +97,9 @@ class ForegroundSettings(StageSettings):
         "min_area:5",
     )
     """Clean-up steps in order: erode, dilate, open, close, median, fill_holes or min_area, with `:size`."""
+    fusion: FusionSettings = FusionSettings()
     gmm: GmmSettings = GmmSettings()
+    threshold: ThresholdSettings = ThresholdSettings()
+    """Shared by `otsu`, `gray` and `gmm-threshold`."""
+    opencv: OpenCvSettings = OpenCvSettings()
+    """Shared by `mog2` and `knn`."""
