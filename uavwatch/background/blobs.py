@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from uavwatch.background.kernels import kernel
+from uavwatch.background.bits import ALL, ONE, WORD, Bits
+from uavwatch.background.kernels import at, kernel
 from uavwatch.core.arrays import Array, Boxes, Mask
 
 ROW, START, END, BLOB = range(4)
@@ -11,35 +12,36 @@ ROW, START, END, BLOB = range(4)
 
 def find_blobs(mask: Mask) -> Boxes:
     """The box around each 8-connected region, from the top of the picture down."""
-    return measure(*label(np.ascontiguousarray(mask)))[0].astype(np.float64)
+    return measure(*label(Bits.pack(mask).words))[0].astype(np.float64)
 
 
 @kernel
-def find_runs(mask: Mask) -> Array:
+def _lowest_bit(word: np.uint64) -> int:
+    """The exponent of a power of two is its place."""
+    return (np.float64(word & (~word + ONE)).view(np.int64) >> 52) - 1023
+
+
+@kernel
+def find_runs(words: Array) -> Array:
     """Every horizontal stretch of foreground in reading order, each as a blob of its own."""
-    height, width = mask.shape
-    changes = np.zeros((width + 8) // 8 * 8, np.uint8)
-    words = changes.view(np.uint64)
-    edges = np.empty(len(changes) + 1, np.int32)
-    runs, count = np.empty((width + 256, 4), np.int32), 0
-    for y in range(height):
-        row, inner = mask[y], changes[1:]
-        changes[0], changes[width] = row[0] != 0, row[width - 1] != 0
-        for x in range(width - 1):
-            inner[x] = (row[x] != 0) != (row[x + 1] != 0)
-        found = 0
-        for word in range(len(words)):
-            if words[word]:
-                for x in range(8 * word, 8 * word + 8):
-                    edges[found] = x
-                    found += changes[x]
-        if count + found > len(runs):
-            runs = np.concatenate((runs, runs))
-        for n in range(0, found, 2):
-            runs[count, ROW], runs[count, BLOB] = y, count
-            runs[count, START], runs[count, END] = edges[n], edges[n + 1]
-            count += 1
-    return runs[:count]
+    edges, count = np.empty_like(words), 0
+    for y in range(len(words)):
+        carry = at(0)
+        for n in range(words.shape[1]):
+            word = words[y, n]
+            edges[y, n], carry = word ^ (word << ONE | carry), word >> at(WORD - 1)
+            starts = edges[y, n] & word
+            while starts:
+                starts, count = starts & (starts - ONE), count + 1
+    runs, found = np.empty((count, 4), np.int32), 0
+    for y in range(len(words)):
+        for n in range(words.shape[1]):
+            word = edges[y, n]
+            while word:
+                run = found // 2
+                runs[run, ROW], runs[run, START + found % 2], runs[run, BLOB] = y, n * WORD + _lowest_bit(word), run
+                word, found = word & (word - ONE), found + 1
+    return runs
 
 
 @kernel
@@ -74,9 +76,9 @@ def connect(runs: Array, reach: int) -> int:
 
 
 @kernel
-def label(mask: Mask) -> tuple[Array, int]:
-    """The runs of a mask with their blobs, and the number of blobs."""
-    runs = find_runs(mask)
+def label(words: Array) -> tuple[Array, int]:
+    """The runs of a packed mask with their blobs, and the number of blobs."""
+    runs = find_runs(words)
     return runs, connect(runs, 1)
 
 
@@ -95,8 +97,14 @@ def measure(runs: Array, count: int) -> tuple[Array, Array]:
 
 
 @kernel
-def paint(mask: Mask, runs: Array, chosen: Array, value: int) -> None:
-    """Set the pixels of the chosen blobs."""
+def flip(words: Array, runs: Array, chosen: Array) -> Array:
+    """A packed mask with the pixels of the chosen blobs inverted."""
+    flipped = words.copy()
     for n in range(len(runs)):
         if chosen[runs[n, BLOB]]:
-            mask[runs[n, ROW], runs[n, START] : runs[n, END]] = value
+            row, start, end = runs[n, ROW], runs[n, START], runs[n, END]
+            flipped[row, start // WORD] ^= ALL << at(start % WORD)
+            for word in range(start // WORD + 1, end // WORD + 1):
+                flipped[row, word] ^= ALL
+            flipped[row, end // WORD] ^= ALL << at(end % WORD)
+    return flipped

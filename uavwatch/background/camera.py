@@ -70,11 +70,15 @@ class CameraMotion:
         pose, support = key.locate(small, self._velocity @ self._pose)
         if pose is None and not is_identity(self._velocity):
             pose, support = key.locate(small, self._pose)
+        convincing = pose is not None and self._is_convincing(key, small, pose, unmoved)
+        if not convincing and key.age > 1 and self._resting == 0:
+            # Parallax ages a travelling camera's key quickly.
+            return self._advance(self._set_key(self._previous), small)
         if pose is None and unmoved < key.few:
             return self._recover(small)
         self._lost = 0
         step = np.eye(3)
-        if pose is not None and self._is_convincing(key, small, pose, unmoved):
+        if pose is not None and convincing:
             step[:2] = (pose @ np.linalg.inv(self._pose))[:2]
             self._pose, self._enough = pose, key.plenty
             if 2 * support < len(key.points) or _is_far(pose, small):
@@ -110,9 +114,10 @@ class CameraMotion:
             return jump
         return None if _is_cut(self._previous, small) else np.eye(3)
 
-    def _set_key(self, small: Image) -> None:
+    def _set_key(self, small: Image) -> "_Key":
         self._key, self._pose = _Key(small), np.eye(3)
         self._enough = self._key.plenty
+        return self._key
 
 
 class _Key:

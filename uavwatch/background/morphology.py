@@ -1,67 +1,60 @@
 """Clean a mask with a list of steps such as `close:5`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 import cv2
 import numpy as np
 
 from uavwatch.background import blobs
+from uavwatch.background.bits import Bits
+from uavwatch.background.kernels import kernel
 from uavwatch.background.settings import split_step
-from uavwatch.core.arrays import Mask
+from uavwatch.core.arrays import Array, Mask
 
 
-def erode(mask: Mask, size: int) -> Mask:
-    return cv2.erode(mask, np.ones((size, size), np.uint8))
+def median(bits: Bits, size: int) -> Bits:
+    return bits.despeckle() if size == 3 else Bits.pack(cv2.medianBlur(bits.unpack(), size))
 
 
-def dilate(mask: Mask, size: int) -> Mask:
-    return cv2.dilate(mask, np.ones((size, size), np.uint8))
-
-
-def open_(mask: Mask, size: int) -> Mask:
-    return dilate(erode(mask, size), size)
-
-
-def close(mask: Mask, size: int) -> Mask:
-    return erode(dilate(mask, size), size)
-
-
-def median(mask: Mask, size: int) -> Mask:
-    return cv2.medianBlur(mask, size)
-
-
-def fill_holes(mask: Mask, largest: int = 0) -> Mask:
+def fill_holes(bits: Bits, largest: int = 0) -> Bits:
     """Fill the background that foreground encloses: all of it, or holes of up to `largest` pixels."""
-    runs = blobs.find_runs(cv2.bitwise_not(mask))
+    return Bits(_fill_holes(bits.words, (~bits).words, bits.width, min(largest, 2**62)), bits.width)
+
+
+@kernel
+def _fill_holes(words: Array, background: Array, width: int, largest: int) -> Array:
+    runs = blobs.find_runs(background)
     boxes, areas = blobs.measure(runs, blobs.connect(runs, 0))
-    enclosed = (boxes[:, :2] > 0).all(axis=1) & (boxes[:, 2:] < mask.shape[::-1]).all(axis=1)
-    filled = mask.copy()
-    blobs.paint(filled, runs, enclosed & (areas <= (largest or mask.size)), 255)
-    return filled
+    holes = np.empty(len(areas), np.bool_)
+    for n, (left, top, right, bottom) in enumerate(boxes):
+        enclosed = left > 0 and top > 0 and right < width and bottom < len(words)
+        holes[n] = enclosed and (largest == 0 or areas[n] <= largest)
+    return blobs.flip(words, runs, holes)
 
 
-def drop_small(mask: Mask, min_area: int) -> Mask:
+def drop_small(bits: Bits, min_area: int) -> Bits:
     """Remove the blobs of fewer than `min_area` pixels."""
-    runs, count = blobs.label(mask)
-    kept = mask.copy()
-    blobs.paint(kept, runs, blobs.measure(runs, count)[1] < min_area, 0)
-    return kept
+    runs, count = blobs.label(bits.words)
+    return Bits(blobs.flip(bits.words, runs, blobs.measure(runs, count)[1] < min_area), bits.width)
 
 
-_OPERATIONS: dict[str, Callable[[Mask, int], Mask]] = {
-    "erode": erode,
-    "dilate": dilate,
-    "open": open_,
-    "close": close,
+_OPERATIONS: dict[str, Callable[[Bits, int], Bits]] = {
+    "erode": Bits.erode,
+    "dilate": Bits.dilate,
+    "open": Bits.open,
+    "close": Bits.close,
     "median": median,
     "fill_holes": fill_holes,
     "min_area": drop_small,
 }
 
 
-def clean(mask: Mask, steps: Iterable[str]) -> Mask:
+def clean(mask: Mask, steps: Sequence[str]) -> Mask:
     """Apply the steps in order."""
+    if not steps:
+        return mask
+    bits = Bits.pack(mask)
     for step in steps:
         name, size = split_step(step)
-        mask = _OPERATIONS[name](mask, size)
-    return mask
+        bits = _OPERATIONS[name](bits, size)
+    return bits.unpack()

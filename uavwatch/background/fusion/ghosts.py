@@ -3,11 +3,13 @@
 import numpy as np
 
 from uavwatch.background.blobs import BLOB, END, ROW, START, label
-from uavwatch.background.fusion.pixels import BLUE
+from uavwatch.background.fusion.pixels import AGE, BLUE, REST
 from uavwatch.background.fusion.shadows import shows_through, tone
 from uavwatch.background.kernels import f32, kernel
 from uavwatch.core.arrays import Array, Mask
 
+UNCONFIRMED = 1.0
+"""A background that was seen for fewer seconds than this may itself have been an object."""
 _REACH = 3
 _MARGIN, _LEAST_CONTRAST = 1.5, 300
 _SEE_THROUGH, _PRIOR_WEIGHT = 0.6, 10
@@ -27,8 +29,8 @@ def _outline_contrast(changed: Mask, features: Array, means: Array, y: int, x: i
 
 
 @kernel
-def find_ghosts(resting: Mask, changed: Mask, features: Array, means: Array) -> tuple[Array, Array]:
-    """The runs of the resting blobs, and for each blob whether it is a ghost.
+def find_ghosts(resting: Array, changed: Mask, features: Array, means: Array) -> tuple[Array, Array]:
+    """The runs of the blobs in a packed mask of resting pixels, and for each blob whether it is a ghost.
 
     An object's outline is in the frame and a ghost's is in the background. Light leaves the texture alone.
     """
@@ -47,12 +49,13 @@ def find_ghosts(resting: Mask, changed: Mask, features: Array, means: Array) -> 
 
 
 @kernel
-def absorb(runs: Array, ghosts: Array, features: Array, means: Array, rest: Array, linger: float) -> None:
-    """Make background of the ghosts, and of whatever has rested for `linger` seconds."""
+def absorb(runs: Array, ghosts: Array, features: Array, means: Array, history: Array, linger: float) -> None:
+    """Make background of the ghosts, of what outlasts an unconfirmed one, and of what rests for `linger`."""
+    age, rest = history[AGE], history[REST]
     for run in runs:
         y = run[ROW]
         for x in range(run[START], run[END]):
-            if ghosts[run[BLOB]] or rest[y, x] > linger:
+            if ghosts[run[BLOB]] or rest[y, x] > (age[y, x] if age[y, x] < UNCONFIRMED else linger):
                 rest[y, x] = 0
                 for k in range(len(means)):
                     means[k, y, x] = features[k, y, x]

@@ -1,38 +1,34 @@
 """From per-pixel scores to blobs with tight outlines."""
 
-import cv2
 import numpy as np
 
 from uavwatch.background import blobs
+from uavwatch.background.bits import Bits
 from uavwatch.background.blobs import BLOB, END, ROW, START
-from uavwatch.background.fusion.pixels import LUMA, UNIT
+from uavwatch.background.fusion.pixels import LUMA, UNIT, widen
 from uavwatch.background.kernels import at, f32, kernel
-from uavwatch.background.morphology import close, dilate, erode, fill_holes
+from uavwatch.background.morphology import fill_holes
 from uavwatch.core.arrays import Array, Mask
 
 _STRONG, _STRONG_SHARE = 3 * UNIT, 0.2
 _LARGEST_HOLE = 400
-_HALF_HEIGHT = 0.55
+_SIXTEENTHS = 9
 _SWAY, _SWAY_TOLERANCE = 2, 10
 
 
 @kernel
-def vote(score: Array) -> Mask:
+def _vote(score: Array) -> Mask:
     """The pixels whose 3x3 neighbourhood is out of tolerance on average, with no one pixel counting much."""
-    width, flat = score.shape[1], score.ravel()
-    columns, mask = np.zeros(score.size + 2, np.uint8), np.empty(score.size, np.uint8)
-    cap, last = np.uint8(2 * UNIT), score.size - width
-    for start, stop, up, down in (
-        (0, width, 0, min(width, last)),
-        (width, last, -width, width),
-        (max(last, width), score.size, -width, 0),
-    ):
-        above, row, below, out = flat[start + up :], flat[start:], flat[start + down :], columns[start + 1 :]
-        for i in range(stop - start):
-            out[i] = min(above[i], cap) + min(row[i], cap) + min(below[i], cap)
+    width, flat, cap = score.shape[1], score.ravel(), np.uint8(2 * UNIT)
+    capped = np.zeros(score.size + 2 * width + 2, np.uint8)
+    inside, below, further = capped[width + 1 :], capped[width:], capped[2 * width :]
     for i in range(score.size):
-        total = np.uint16(np.uint16(columns[i]) + np.uint16(columns[at(i + 1)]) + np.uint16(columns[at(i + 2)]))
-        mask[i] = 255 if total > np.uint16(9 * UNIT) else 0
+        inside[i] = min(flat[i], cap)
+    columns, mask = np.empty(score.size + 2, np.uint8), np.empty(score.size, np.uint8)
+    for i in range(len(columns)):
+        columns[i] = capped[i] + below[i] + further[i]
+    for i in range(score.size):
+        mask[i] = np.uint16(columns[i] + columns[at(i + 1)] + columns[at(i + 2)]) > np.uint16(9 * UNIT)
     return mask.reshape(score.shape)
 
 
@@ -48,25 +44,40 @@ def _is_displaced(luma: Array, mean: Array, y: int, x: int) -> bool:
 
 
 @kernel
-def drop_weak(mask: Mask, score: Array, features: Array, means: Array, moving: bool) -> Array:
-    """Clear the blobs that have few strong pixels, and give the runs of the rest."""
-    runs, count = blobs.label(mask)
-    balance, luma, mean = np.zeros(count), features[LUMA], means[LUMA]
-    for run in runs:
-        y, strong = run[ROW], 0
-        for x in range(run[START], run[END]):
-            strong += score[y, x] > _STRONG and not (moving and _is_displaced(luma, mean, y, x))
-        balance[run[BLOB]] += strong - _STRONG_SHARE * (run[END] - run[START])
-    blobs.paint(mask, runs, balance < 0, 0)
-    return runs[balance[runs[:, BLOB]] >= 0]
+def _drop_weak(words: Array, score: Array, luma: Array, mean: Array, moving: bool) -> tuple[Array, Array]:
+    runs, count = blobs.label(words)
+    lacking = blobs.measure(runs, count)[1] * _STRONG_SHARE
+    for n in range(len(runs)):
+        y, blob = runs[n, ROW], runs[n, BLOB]
+        for x in range(runs[n, START], runs[n, END]):
+            if lacking[blob] <= 0:
+                break
+            if score[y, x] > _STRONG and not (moving and _is_displaced(luma, mean, y, x)):
+                lacking[blob] -= 1
+    kept = blobs.flip(words, runs, lacking > 0)
+    return kept, blobs.find_runs(kept)
 
 
-def tighten(mask: Mask, colour: Array, contrast: Array) -> Mask:
+def find_changes(score: Array, features: Array, means: Array, moving: bool) -> tuple[Bits, Array]:
+    """The blobs of changed pixels that hold enough strong ones, and their runs."""
+    voted = Bits.pack(_vote(score))
+    words, runs = _drop_weak(voted.words, score, features[LUMA], means[LUMA], moving)
+    return Bits(words, voted.width), runs
+
+
+def tighten(mask: Bits, colour: Array, contrast: Array) -> Bits:
     """Fill the blobs, then move their outlines in to where the contrast is about half of its peak.
 
     Gradients and blur spread the evidence a pixel or two beyond an object.
     """
-    mask = fill_holes(close(mask, 3), _LARGEST_HOLE)
-    peak = cv2.convertScaleAbs(dilate(contrast, 5), alpha=_HALF_HEIGHT)
-    sharp = cv2.compare(contrast, peak, cv2.CMP_GT) & cv2.threshold(colour, UNIT // 2, 255, cv2.THRESH_BINARY)[1]
-    return mask & (erode(mask, 5) | sharp)
+    mask = fill_holes(mask.close(3), _LARGEST_HOLE)
+    return mask & (mask.erode(5) | Bits.pack(_is_sharp(colour, contrast)))
+
+
+@kernel
+def _is_sharp(colour: Array, contrast: Array) -> Mask:
+    peaks, sharp = widen(contrast, 2).ravel(), np.empty(contrast.size, np.uint8)
+    score, height = colour.ravel(), contrast.ravel()
+    for i in range(len(sharp)):
+        sharp[i] = (score[i] > UNIT // 2) & (np.uint16(16 * height[i]) > np.uint16(_SIXTEENTHS * peaks[i]))
+    return sharp.reshape(contrast.shape)

@@ -54,6 +54,20 @@ def describe(image: Image) -> Array:
 
 
 @kernel
+def widen(plane: Array, radius: int) -> Array:
+    """The largest value within a square. Rows wrap around, which costs a few side pixels and saves time."""
+    peaks = plane.ravel().copy()
+    spare = peaks.copy()
+    for step in (1, plane.shape[1]):
+        for _ in range(radius):
+            middle, after, target = peaks[step:], peaks[2 * step :], spare[step:]
+            for i in range(len(after)):
+                target[i] = max(peaks[i], middle[i], after[i])
+            peaks, spare = spare, peaks
+    return peaks.reshape(plane.shape)
+
+
+@kernel
 def steepness(means: Array) -> Array:
     """How much the background's brightness changes over one pixel."""
     across, down = means[ACROSS].ravel(), means[DOWN].ravel()

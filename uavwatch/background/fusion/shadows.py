@@ -7,10 +7,10 @@ time for each degree of darkening, which reveals how dark this scene's shadows a
 
 import numpy as np
 
+from uavwatch.background.bits import Bits
 from uavwatch.background.blobs import END, ROW, START
 from uavwatch.background.fusion.pixels import ACROSS, BLUE, DOWN, LUMA, RED, ZERO
 from uavwatch.background.kernels import at, f32, kernel
-from uavwatch.background.morphology import close, dilate, erode, median
 from uavwatch.core.arrays import Array, Mask
 
 _TONES = 16
@@ -19,6 +19,7 @@ _SOFT_TONE = 12
 _SEE_THROUGH = 0.1
 _PRIOR_WEIGHT = 250
 _MEMORY = 30.0
+_SAMPLES = 15_000
 _HUE_TOLERANCE = 8
 _OWN_EDGE = 6
 
@@ -29,12 +30,11 @@ class ShadowFilter:
     def __init__(self) -> None:
         self._evidence = np.zeros((_TONES, 2))
 
-    def remove(self, mask: Mask, runs: Array, features: Array, means: Array, seconds: float) -> Mask:
+    def remove(self, mask: Bits, runs: Array, features: Array, means: Array, seconds: float) -> Bits:
         """The mask less the shadow-coloured parts of its `runs`, but for those that an object surrounds."""
         darkest = _learn_tone(self._evidence, runs, features, means, min(seconds / _MEMORY, 1.0))
-        solid = mask.copy()
-        _erase(solid, runs, features, means, erode(mask, 9), f32(darkest))
-        return mask & dilate(close(median(solid, 3), 15), 3)
+        solid = _find_solid(mask.erode(9).unpack(), runs, features, means, f32(darkest))
+        return mask & Bits.pack(solid).despeckle().close(15).dilate(3)
 
 
 @kernel
@@ -76,9 +76,10 @@ def shows_through(features: Array, means: Array, y: int, x: int, ratio: f32) -> 
 def _learn_tone(evidence: Array, runs: Array, features: Array, means: Array, fade: float) -> float:
     """Add a sample of this frame to the evidence, and give the darkest tone that can be a shadow."""
     evidence *= 1 - fade
-    for run in runs:
-        y = run[ROW]
-        for x in range(run[START], run[END], 4):
+    spacing = at(max(4, features[0].size // _SAMPLES))
+    for n in range(len(runs)):
+        y = at(runs[n, ROW])
+        for x in range(at(runs[n, START]), at(runs[n, END]), spacing):
             ratio = tone(features, means, y, x)
             if ratio < 1 and _keeps_hue(features, means, y, x, ratio):
                 agreement, weight = shows_through(features, means, y, x, ratio)
@@ -91,13 +92,15 @@ def _learn_tone(evidence: Array, runs: Array, features: Array, means: Array, fad
 
 
 @kernel
-def _erase(mask: Mask, runs: Array, features: Array, means: Array, inner: Mask, darkest: f32) -> None:
-    """Clear the pixels of a shadow's colour, unless they have an edge of their own deep inside a blob."""
-    for run in runs:
-        y = at(run[ROW])
-        for x in range(at(run[START]), at(run[END])):
+def _find_solid(inner: Mask, runs: Array, features: Array, means: Array, darkest: f32) -> Mask:
+    """The pixels that lack a shadow's colour, or have an edge of their own deep inside a blob."""
+    mask = np.zeros_like(inner)
+    for n in range(len(runs)):
+        y = at(runs[n, ROW])
+        for x in range(at(runs[n, START]), at(runs[n, END])):
             ratio = tone(features, means, y, x)
             across, down, old_across, old_down = _gradients(features, means, y, x, ratio)
             edged = (inner[y, x] > 0) & (abs(across - old_across) + abs(down - old_down) > f32(_OWN_EDGE))
             shaded = (ratio > darkest) & (ratio < f32(1.1)) & _keeps_hue(features, means, y, x, ratio)
             mask[y, x] = 0 if shaded & ~edged else 255
+    return mask
