@@ -16,6 +16,7 @@ from uavwatch.core.settings import StageSettings
 from uavwatch.pipeline.crops import crops_of, zoom_for
 from uavwatch.pipeline.look import Focus
 from uavwatch.pipeline.sweep import Sweep
+from uavwatch.tracking.confirmation import is_proven
 from uavwatch.tracking.timeline import Moment
 from uavwatch.tracking.track import SMALL_IN_LOOK, Track
 from uavwatch.tracking.tracker import Tracker
@@ -31,10 +32,12 @@ _SURE_HITS = 3
 _DISMISSED_SECONDS = 2.0
 _NAMING_TRIES = 3
 _NAMING_RETRY = 2.0
+_SMALL_RECHECK = 1.0
 _OVERVIEW_GRID = 4
 _SMALLEST_OVERVIEW = 640
 # Where the objects are large, close looks get this share of their budget.
 _NEARBY_SHARE = 0.08
+_FAR_SHARE = 1.6
 _SIZE_MEMORY = 10.0
 _TILES_PER_BUDGET = 12
 
@@ -49,6 +52,18 @@ class AttentionSettings(StageSettings):
     """The most pixels that the model is given for the whole frame or a tile."""
     close_looks: bool = True
     """Enlarge small movers, and sweep new ground in tiles for small still objects."""
+
+
+def overview_zoom(settings: AttentionSettings, width: int, height: int) -> float:
+    """Large frames are shrunk to the budget, and tiny ones enlarged to a size that models know."""
+    return min(
+        float(np.sqrt(settings.look_pixels / (width * height))), max(1.0, _SMALLEST_OVERVIEW / max(width, height))
+    )
+
+
+def small_size(settings: AttentionSettings, width: int, height: int) -> float:
+    """Objects of fewer pixels across are left to close looks."""
+    return SMALL_IN_LOOK / overview_zoom(settings, width, height) if settings.close_looks else 0.0
 
 
 @dataclass
@@ -69,7 +84,7 @@ class Attention:
         self._frame_box = tracker.frame_box.astype(int)
         size = self._frame_box[2:]
         filling = float(np.sqrt(settings.look_pixels / size.prod()))
-        self._zoom = min(filling, max(1.0, _SMALLEST_OVERVIEW / size.max()))
+        self._zoom = overview_zoom(settings, *size.tolist())
         self._sweep = Sweep(self._frame_box, size * filling)
         self._overviews, self._close_looks = _Budget(1.0), _Budget(0.0)
         self._time, self._last_whole, self._last_crops = 0.0, -np.inf, -np.inf
@@ -115,7 +130,7 @@ class Attention:
             waited = (moment.time - self._overviews.last) / interval + slack
             if self._overviews.credit + slack < 1 or waited < _BURST_SHARE:
                 return None
-            movers = self._not_dismissed(movers[~self._is_small(movers, 0.5)], moment)
+            movers = self._not_dismissed(movers[~self._tracker.is_small(1.5 * movers)], moment)
             if waited < 1 and not len(movers):
                 return None
             wanted = np.concatenate([movers, self._uncertain(moment, small=False)[1]])
@@ -139,7 +154,7 @@ class Attention:
                 for track, shown in zip(tracks, box.coverage(targets, focus.regions).max(axis=1) > 0.99, strict=True):
                     if shown:
                         track.close_looks, track.close_look_time = track.close_looks + 1, moment.time
-        focus = focus or self._sweep.next_tile(moment, self._sweep_zoom(), moment.is_camera_still)
+        focus = focus or self._sweep.next_tile(moment, self._sweep_zoom())
         # Finding nothing to look at takes a little work too, so it is not tried again at once.
         cost = box.areas(focus.regions).sum() * focus.zoom**2 / self._settings.look_pixels if focus else 0.3
         self._close_looks.spend(moment.time, cost)
@@ -149,18 +164,23 @@ class Attention:
         """The small or the other tracks that a look would help, those that have waited longest first."""
         motion, wanted = moment.motion, []
         in_view = box.coverage(motion.boxes, self._frame_box[None])[:, 0] > (0.9 if small else 0)
-        for row in np.flatnonzero((self._is_small(motion.boxes) == small) & (in_view | (not small))):
+        for row in np.flatnonzero((self._tracker.is_small(motion.boxes) == small) & (in_view | (not small))):
             if (track := self._tracker.tracks.get(motion.ids[row])) is None:
                 continue
-            waited = moment.time - track.close_look_time
+            waited, unseen = moment.time - track.close_look_time, moment.time - track.sightings[-1].moment.time
+            is_young = 0 < track.hits < _SURE_HITS or (small and track.hits and not is_proven(track))
             if not track.hits:
                 is_wanted = track.is_steady and (track.close_looks < _NAMING_TRIES or waited > _NAMING_RETRY)
+            elif motion.travel[row] > _UNCERTAIN_TRAVEL or not track.is_still:
+                # A small mover is followed by its picture, and the crops have many to serve.
+                is_wanted = not small or unseen > _SMALL_RECHECK
             else:
-                is_stale = moment.time - track.sightings[-1].moment.time > 2 * self._settings.whole_frame_every
-                has_moved = motion.travel[row] > _UNCERTAIN_TRAVEL or not track.is_still
-                is_wanted = has_moved or is_stale or motion.missed[row] or track.hits < _SURE_HITS
-            if is_wanted:
-                wanted.append((-waited, -track.evidence, row, track))
+                is_wanted = unseen > 2 * self._settings.whole_frame_every
+            if is_wanted or is_young or (track.hits and motion.missed[row]):
+                is_promising = is_young and track.close_looks < 2 * _SURE_HITS
+                wanted.append(
+                    (-(min(waited, _NAMING_RETRY) + _NAMING_RETRY * is_promising), -track.evidence, row, track)
+                )
         wanted.sort(key=lambda each: each[:3])
         return [each[3] for each in wanted], motion.boxes[[each[2] for each in wanted]]
 
@@ -179,19 +199,14 @@ class Attention:
     def _close_share(self) -> float:
         """Close looks per interval: few where objects are large, and more for a frame of many tiles."""
         size = self._object_size()
-        if not self._is_answered or (size is not None and size * self._zoom >= SMALL_IN_LOOK):
+        if not self._is_answered or (size is not None and size >= self._tracker.small_size):
             return _NEARBY_SHARE
-        return max(1.4 * (self._sweep_zoom() / self._zoom) ** 2 / _TILES_PER_BUDGET, 1.0)
+        return max(1.4 * (self._sweep_zoom() / self._zoom) ** 2 / _TILES_PER_BUDGET, _FAR_SHARE)
 
     def _sweep_zoom(self) -> float:
         least = max(2 * self._zoom, 1.0)
         size = self._object_size()
         return least if size is None else min(max(zoom_for(size, least), least), 2 * least, max(least, 2.0))
-
-    def _is_small(self, boxes: Boxes, share: float = 1.0) -> Boxes:
-        if not self._settings.close_looks:
-            return np.zeros(len(boxes), bool)
-        return box.areas(boxes) * self._zoom**2 < (share * SMALL_IN_LOOK) ** 2
 
     def _not_dismissed(self, movers: Boxes, moment: Moment) -> Boxes:
         dismissed = self._dismissed[self._dismissed_at > moment.time - _DISMISSED_SECONDS]

@@ -6,10 +6,11 @@ import numpy as np
 
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Boxes
+from uavwatch.detectors.tiling import grid
 from uavwatch.pipeline.look import Focus
 from uavwatch.tracking.timeline import Moment
 
-_OVERLAP = 0.14
+_OVERLAP = 0.08
 _PROBES = (48, 32)
 # Under a moving camera a tile waits until this much of it is new, rather than chase every sliver.
 _NEW_SHARE = 0.3
@@ -34,31 +35,33 @@ class Sweep:
         self._probes = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2) * frame_box[2:]
         self._swept: list[_Swept] = []
 
-    def tiles(self, zoom: float) -> Boxes:
-        size = np.minimum(np.round(self._look_size / zoom), self._frame_box[2:])
-        spare = self._frame_box[2:] - size
-        counts = np.ceil(spare / (size * (1 - _OVERLAP))).astype(int) + 1
-        # Shrink the tiles to share the frame evenly: more overlap than is needed is wasted work.
-        size = np.minimum(np.ceil(self._frame_box[2:] / (counts - (counts - 1) * _OVERLAP)), size)
-        starts = (np.linspace(0, end, count) for end, count in zip(self._frame_box[2:] - size, counts, strict=True))
-        corners = np.stack(np.meshgrid(*starts), axis=-1).reshape(-1, 2).round()
-        return np.hstack([corners, corners + size]).astype(int)
+    def _tiles(self, zoom: float) -> Boxes:
+        frame = self._frame_box[2:]
+        size = np.minimum(np.round(self._look_size / zoom), frame)
+        overlap = int(_OVERLAP * size.max())
+        counts = np.ceil((frame - size) / (size - overlap)) + 1
+        # Tiles shrink to share the frame evenly, since more overlap than is needed is wasted work.
+        wide, tall = np.ceil((frame + (counts - 1) * overlap) / counts).astype(int).tolist()
+        return grid(*frame.tolist(), wide, tall, overlap)
 
-    def next_tile(self, moment: Moment, zoom: float, is_camera_still: bool) -> Focus | None:
-        """The tile with the most ground not yet seen, which then counts as seen."""
-        tiles = self.tiles(zoom)
+    def next_tile(self, moment: Moment, zoom: float) -> Focus | None:
+        """A tile of ground not yet seen, which then counts as seen."""
+        tiles = self._tiles(zoom)
         inner = self._without_seams(tiles)
         holds = _holds(inner[:, None], self._probes[None])
         new = (holds & self._unseen(moment, zoom)).sum(axis=1) / np.maximum(holds.sum(axis=1), 1)
-        best = int(new.argmax())
-        if new[best] <= (0.05 if is_camera_still else _NEW_SHARE):
+        is_due = new > (0.05 if moment.is_camera_still else _NEW_SHARE)
+        if not is_due.any():
             return None
+        # Objects keep to roads and herds, so ground with something on it goes before empty sky.
+        company = _holds(inner[:, None], moment.motion.centres[None]).sum(axis=1)
+        best = int((is_due * new * (1 + np.minimum(company, 3))).argmax())
         self._swept.append(_Swept(np.linalg.inv(moment.to_scene), moment.shot, inner[best], zoom))
         return Focus(tiles[best : best + 1], zoom)
 
     def _without_seams(self, tiles: Boxes) -> Boxes:
         """An object near a tile's inner edge may be cut, so that strip is left to its neighbour."""
-        seam = np.tile(box.sizes(tiles) * _OVERLAP / 2 - 2, 2) * (1, 1, -1, -1)
+        seam = (box.sizes(tiles).max() * _OVERLAP / 2 - 2) * np.array([1, 1, -1, -1])
         return tiles + seam * (tiles != self._frame_box)
 
     def _unseen(self, moment: Moment, zoom: float) -> Array:

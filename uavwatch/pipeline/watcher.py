@@ -15,14 +15,14 @@ from uavwatch.core.arrays import Boxes, Image, Mask, Transform
 from uavwatch.core.classes import MOTION
 from uavwatch.core.detections import Detections
 from uavwatch.core.frame import Frame
-from uavwatch.pipeline.attention import Attention
+from uavwatch.pipeline.attention import Attention, small_size
 from uavwatch.pipeline.look import Look
 from uavwatch.pipeline.result import FrameResult, PackedMask
 from uavwatch.pipeline.settings import PipelineSettings
 from uavwatch.pipeline.stopwatch import Stopwatch
 from uavwatch.tracking.flow import Flow, measure_flow
 from uavwatch.tracking.movers import BLOB_INTERVAL, absorb_blobs, unexplained
-from uavwatch.tracking.paths import LONGEST_LEAD
+from uavwatch.tracking.lead_in import LONGEST_FLOW
 from uavwatch.tracking.refiner import Refiner
 from uavwatch.tracking.timeline import Moment
 from uavwatch.tracking.tracker import Tracker
@@ -54,7 +54,7 @@ class Watcher:
         self._shrink = min(int(np.ceil(np.sqrt(width * height / _WORKING_PIXELS))), _MOST_SHRINK, width, height)
         self._camera = CameraMotion()
         self._foreground = ForegroundBranch(settings.foreground)
-        self._tracker = Tracker(width, height)
+        self._tracker = Tracker(width, height, small_size(settings.attention, width, height))
         self._timeline = self._tracker.timeline
         self._attention = None if classes is None else Attention(settings.attention, self._tracker)
         self._most_movers = _MOST_MOVERS_ALONE if classes is None else _MOST_MOVERS
@@ -89,6 +89,7 @@ class Watcher:
                 self._blobs_due = frame.time + BLOB_INTERVAL - 1e-3
                 view = View(moment, self._tracker.frame_box, 1.0, frame.image, mask, 1 / self._shrink)
                 self._waiting_blobs.append((view, blobs))
+                moment.snapshot = small if self._look_back and self._attention else None
             self._absorb_blobs()
             return [Look.at(focus, frame.image, moment.step, frame.time) for focus in focuses]
 
@@ -129,7 +130,7 @@ class Watcher:
 
     def _forget_before(self, settled: Moment) -> None:
         """A late answer needs its own frame, and a little before it to see how its objects arrived."""
-        needed = self._timeline[min([settled.step, *self._unanswered])].time - LONGEST_LEAD
+        needed = self._timeline[min([settled.step, *self._unanswered])].time - LONGEST_FLOW
         while (oldest := self._timeline[self._timeline.first_step]).time < needed:
             del self._notes[oldest.step]
             self._timeline.forget_oldest()
@@ -161,9 +162,9 @@ class Watcher:
         if self._previous is None or self._timeline.latest is None or camera is None:
             return Flow.empty()
         before, mask, movers = self._previous
-        known = self._timeline.latest.motion.boxes
+        motion = self._timeline.latest.motion
         # Movers are followed too, for the tracks that a late answer will start in these frames.
-        boxes = np.concatenate([known, movers[box.iou(movers, known).max(axis=1, initial=0) < 0.5]]) / self._shrink
-        if not len(boxes):
+        known, blobs = motion.boxes[motion.named] / self._shrink, movers / self._shrink
+        if not len(known) and not len(blobs):
             return Flow.empty()
-        return measure_flow(before, grey, camera, boxes, mask).scaled(self._shrink)
+        return measure_flow(before, grey, camera, known, blobs, mask).scaled(self._shrink)

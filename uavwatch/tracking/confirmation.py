@@ -4,23 +4,35 @@ import numpy as np
 
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array
+from uavwatch.tracking.lead_in import LONGEST_FLOW
 from uavwatch.tracking.timeline import Timeline
-from uavwatch.tracking.track import Track, boxes_in, travels_steadily
+from uavwatch.tracking.track import Track, sightings_travel, travels_steadily
 
 _EVIDENCE = 2.5
 _STRENGTH = 0.9
-_MOVER_STRENGTH = 0.3
+_SMALL_EVIDENCE = 2.0
+_SMALL_STRENGTH = 0.5
+_MOVER_STRENGTH = 0.25
+_LONE_STRENGTH = 0.5
+_WEAK_HITS = 3
 # In the object's own sizes.
 _MOVER_TRAVEL = 1.0
 _UNNAMED_TRAVEL = 2.0
-_PARALLAX_TRAVEL = 4.0
+_UNNAMED_SIGHTINGS = 5
+
+
+def is_proven(track: Track) -> bool:
+    """Whether the detector alone has settled it. Models score small objects lower."""
+    if track.is_small:
+        return track.evidence >= _SMALL_EVIDENCE and track.strength >= _SMALL_STRENGTH and track.hits > track.misses
+    return track.evidence >= _EVIDENCE and track.strength >= _STRENGTH
 
 
 def is_named_object(track: Track, lead_in: list[Array], timeline: Timeline, is_ending: bool) -> bool:
     """Several sure looks confirm it, and so does one look and consistent motion."""
     if not track.hits:
         return False
-    if track.evidence >= _EVIDENCE and track.strength >= _STRENGTH:
+    if is_proven(track):
         return True
     # The footage may end before a second look.
     if is_ending and track.evidence >= track.hits and track.is_live and not track.missed_at:
@@ -29,30 +41,34 @@ def is_named_object(track: Track, lead_in: list[Array], timeline: Timeline, is_e
     is_apart = 2 * sum(each.is_clear for each in track.sightings) > len(track.sightings)
     if track.strength < _MOVER_STRENGTH or not is_apart:
         return False
-    return track.is_steady or travels_steadily(_carried_path(track, lead_in, timeline), _MOVER_TRAVEL)
+    if track.hits >= _WEAK_HITS and sightings_travel(track.sightings, _MOVER_TRAVEL):
+        return True
+    is_unchallenged = track.misses < track.hits and track.strength >= _LONE_STRENGTH
+    return is_unchallenged and (is_unnamed_mover(track) or _was_carried_away(track, lead_in, timeline))
 
 
 def is_unnamed_mover(track: Track) -> bool:
     """A blob that goes somewhere, unlike leaves, water or a flag."""
-    if not track.is_steady or len(track.sightings) < 5:
+    if not track.is_steady or len(track.sightings) < _UNNAMED_SIGHTINGS:
         return False
-    first, last = track.sightings[0].moment, track.sightings[-1].moment
-    # Under a moving camera, tall things slide over the ground behind them.
-    travel = _UNNAMED_TRAVEL if first.odometer == last.odometer else _PARALLAX_TRAVEL
-    return travels_steadily(boxes_in(last, track.sightings), travel)
+    length = np.median([box.sizes(each.box).max() for each in track.sightings])
+    return np.hypot(*track.own_way) >= length and sightings_travel(track.sightings, _UNNAMED_TRAVEL)
 
 
-def _carried_path(track: Track, lead_in: list[Array], timeline: Timeline) -> Array:
-    """Its boxes in the frames where foreground carried it, as they lie in its first frame."""
+def _was_carried_away(track: Track, lead_in: list[Array], timeline: Timeline) -> bool:
+    """Whether foreground carried it steadily, in the second before and after its first sighting."""
     first = track.sightings[0]
-    steps = range(first.moment.step - 1, timeline.first_step - 1, -1)
-    path = [(place, timeline[step]) for step, place in zip(steps, lead_in, strict=False)][::-1]
+    if first.moment.step not in timeline:
+        return False
+    path = list(zip(lead_in, timeline.before(first.moment), strict=False))[::-1]
     path.append((first.box, first.moment))
-    for moment in timeline.after(max(first.moment.step, timeline.first_step)):
+    for moment in timeline.after(first.moment.step):
         row = moment.motion.row_of(track.key)
-        if row is None or moment.motion.missed[row]:
+        if row is None or moment.motion.missed[row] or moment.time - first.moment.time > LONGEST_FLOW:
             break
         if moment.motion.moving[row]:
             path.append((moment.motion.boxes[row], moment))
-    to_first = np.linalg.inv(first.moment.to_scene) @ np.array([moment.to_scene for _, moment in path])
-    return box.move_boxes(np.array([place for place, _ in path]), to_first)
+    places, moments = zip(*path, strict=True)
+    to_first = np.linalg.inv(first.moment.to_scene) @ np.array([moment.to_scene for moment in moments])
+    camera_way = moments[-1].odometer - moments[0].odometer
+    return travels_steadily(box.move_boxes(np.array(places), to_first), _MOVER_TRAVEL, camera_way)

@@ -8,12 +8,15 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numba import njit
 
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Boxes, Image, Mask, Points, Transform
 
 # Sample points as shares of a box; the lowest fifth is left out, since legs and wheels mislead.
 _GRID = np.array([(x, y) for y in np.linspace(0.12, 0.78, 5) for x in np.linspace(0.22, 0.78, 4)])
+_RING = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
+_RING_GAP = 8
 _LK = {"winSize": (9, 9), "criteria": (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03)}
 _LEVELS = 2
 _MARGIN = 48
@@ -41,8 +44,9 @@ class Flow:
         return Flow(self.starts * factor, self.moves * factor, self.on_foreground)
 
 
-def measure_flow(before: Image, after: Image, camera: Transform, boxes: Boxes, mask: Mask) -> Flow:
-    """Flow between two grey frames inside `boxes`. The boxes and the foreground mask are of `before`."""
+def measure_flow(before: Image, after: Image, camera: Transform, known: Boxes, blobs: Boxes, mask: Mask) -> Flow:
+    """Flow between two grey frames, in the boxes of known objects and of blobs. Those and the mask are of `before`."""
+    boxes, is_camera_moving = np.concatenate([known, blobs]), not np.array_equal(camera, np.eye(3))
     height, width = before.shape
     points = boxes[:, None, :2] + _GRID * box.sizes(boxes)[:, None]
     inside = ((points >= 0) & (points < (width, height))).all(axis=-1)
@@ -50,23 +54,56 @@ def measure_flow(before: Image, after: Image, camera: Transform, boxes: Boxes, m
     on_foreground = mask[points[:, 1].astype(int), points[:, 0].astype(int)] > 0
     is_mover = np.bincount(owners, on_foreground, len(boxes)) >= _ENOUGH_POINTS
     # A mover is followed by its foreground alone, because the ground behind it stands still.
-    useful = on_foreground | ~is_mover[owners]
+    useful = on_foreground | (~is_mover[owners] & (owners < len(known)))
     owners, points, on_foreground = owners[useful], points[useful], on_foreground[useful]
+    if is_camera_moving:
+        # One map cannot fit near and far ground, so the ground around a blob may be what moves.
+        ground = _surroundings(blobs, width, height)
+        points, on_foreground = np.concatenate([points, ground]), np.pad(on_foreground, (0, len(ground)))
+        owners = np.pad(owners, (0, len(ground)), constant_values=len(boxes))
 
     starts = box.move_points(points, camera)
     ends, valid = starts.copy(), np.ones(len(points), bool)
     # Under a still camera, what is not foreground has not moved.
-    asked = on_foreground | (not np.array_equal(camera, np.eye(3)))
+    asked = on_foreground | is_camera_moving
     ends[asked], valid[asked] = _follow(before, after, points[asked], starts[asked])
 
     followed = np.bincount(owners, valid, len(boxes)) / np.maximum(np.bincount(owners, None, len(boxes)), 1)
-    outrun = np.flatnonzero(is_mover & (followed < 0.3))
+    outrun = np.flatnonzero(is_mover & (followed[: len(boxes)] < 0.3))
     for index in outrun[np.argsort(-box.areas(boxes[outrun]))][:_TEMPLATES_PER_FRAME]:
         jump = _find_jump(before, after, boxes[index])
         if jump is not None:
             own = owners == index
             ends[own], valid[own] = points[own] + jump, True
     return Flow(starts[valid], (ends - starts)[valid], on_foreground[valid])
+
+
+def _surroundings(blobs: Boxes, width: int, height: int) -> Points:
+    points = (box.centres(blobs)[:, None] + _RING * (box.sizes(blobs)[:, None] / 2 + _RING_GAP)).reshape(-1, 2)
+    return points[((points >= 0) & (points < (width, height))).all(axis=1)]
+
+
+def moves_against_surroundings(boxes: Boxes, flow: Flow) -> Points:
+    """The mean move of each box's foreground, less that of the ground nearby."""
+    return _against_surroundings(boxes, flow.starts, flow.moves, flow.on_foreground)
+
+
+@njit(cache=True, nogil=True)
+def _against_surroundings(boxes: Boxes, starts: Points, moves: Points, on_foreground: Array) -> Points:
+    result = np.zeros((len(boxes), 2))
+    for index, (left, top, right, bottom) in enumerate(boxes):
+        reach = max(right - left, bottom - top) / 2 + 4 * _RING_GAP
+        sums, counts = np.zeros((2, 2)), np.zeros(2)
+        for point in range(len(starts)):
+            x, y = starts[point, 0] + moves[point, 0], starts[point, 1] + moves[point, 1]
+            outside = max(left - x, x - right, top - y, y - bottom)
+            is_own = on_foreground[point] and outside <= 0
+            if is_own or (not on_foreground[point] and _RING_GAP / 2 < outside < reach):
+                sums[int(is_own)] += moves[point]
+                counts[int(is_own)] += 1
+        if counts[1]:
+            result[index] = sums[1] / counts[1] - sums[0] / max(counts[0], 1)
+    return result
 
 
 def _follow(before: Image, after: Image, points: Points, guesses: Points) -> tuple[Points, Array]:

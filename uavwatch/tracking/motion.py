@@ -23,6 +23,8 @@ _FLOW_NOISE = 0.1
 _FLOW_DRIFT = 0.12
 _DETECTION_NOISE = 0.05
 _UNKNOWN_SPEED = 3.0
+# In pixels: flow cannot follow a tiny object to within a share of its size.
+_PIXEL_DRIFT = 4.0
 _SIZE_GAIN = 0.7
 _FEWEST_POINTS = 3
 
@@ -88,7 +90,7 @@ class Motion:
         state = np.zeros((len(ids), _COLUMNS))
         state[ids.searchsorted(self.ids)] = self.state
         rows = ids.searchsorted(change.found)
-        _correct(state, rows, change.boxes, change.is_named)
+        _correct(state, rows, change.boxes, change.is_named, change.is_sighted)
         state[_among(ids, change.missed), _MISSED] = 1
         kept = ~_among(ids, change.ended)
         return Motion(ids[kept], state[kept])
@@ -101,6 +103,8 @@ class Correction:
     found: Array
     boxes: Boxes
     is_named: Array
+    is_sighted: Array
+    """False where a box only steers a track, and says nothing of whether it is real."""
     missed: Array
     ended: Array
 
@@ -119,7 +123,7 @@ def _among(ids: Array, chosen: Array) -> Array:
 
 
 @njit(cache=True, nogil=True)
-def _correct(state: Array, rows: Array, boxes: Boxes, is_named: Array) -> None:
+def _correct(state: Array, rows: Array, boxes: Boxes, is_named: Array, is_sighted: Array) -> None:
     for index, row in enumerate(rows):
         s, (left, top, right, bottom) = state[row], boxes[index]
         x, y, wide, tall = (left + right) / 2, (top + bottom) / 2, right - left, bottom - top
@@ -140,7 +144,8 @@ def _correct(state: Array, rows: Array, boxes: Boxes, is_named: Array) -> None:
             s[_VV] -= speed_gain * s[_PV]
             s[_PV] *= 1 - place_gain
             s[_PP] *= 1 - place_gain
-        s[_TRAVEL], s[_MISSED], s[_NAMED] = 0.0, 0.0, is_named[index]
+        if is_sighted[index]:
+            s[_TRAVEL], s[_MISSED], s[_NAMED] = 0.0, 0.0, is_named[index]
 
 
 @njit(cache=True, nogil=True)
@@ -171,6 +176,7 @@ def _carry(
         s[_Y] += s[_VY] * elapsed
         s[_PP] += (2 * s[_PV] + s[_VV] * elapsed + _FLOW_DRIFT**2 * area) * elapsed
         s[_PV] += s[_VV] * elapsed
+        s[_PP] += _PIXEL_DRIFT**2 * elapsed
         s[_TRAVEL] += np.sqrt((s[_VX] ** 2 + s[_VY] ** 2) / area) * elapsed
         s[_MOVING] = evidence == 2
     return state

@@ -5,7 +5,8 @@ import numpy as np
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Boxes
 from uavwatch.tracking import appearance, association
-from uavwatch.tracking.track import Sighting, Track
+from uavwatch.tracking.flow import moves_against_surroundings
+from uavwatch.tracking.track import Sighting, Track, boxes_in, travels_steadily
 from uavwatch.tracking.tracker import Tracker
 from uavwatch.tracking.view import View
 
@@ -16,6 +17,9 @@ _MATCH_LIMIT = 5.0
 _MISSES = 3
 _EXPLAINED_SHARE = 0.4
 _HOLDING_IOU = 0.4
+_STEADY_SIGHTINGS = 4
+_STEADY_SPAN = 24
+_STEADY_PIXELS = 6
 
 
 def unexplained(blobs: Boxes, known: Boxes, most: int) -> Boxes:
@@ -30,6 +34,7 @@ def absorb_blobs(tracker: Tracker, view: View, blobs: Boxes, most: int) -> None:
     moment = view.moment
     tracks, motion = tracker.live_at(moment)
     sighted = _hold_missed(tracks, motion.boxes, motion.named & motion.missed & motion.moving, blobs, tracker, view)
+    sighted |= _steer_small(tracks, motion.boxes, view)
     blobs = unexplained(blobs, motion.boxes[motion.named], most)
     unnamed = np.flatnonzero(~motion.named)
     if len(blobs) or len(unnamed):
@@ -43,7 +48,7 @@ def absorb_blobs(tracker: Tracker, view: View, blobs: Boxes, most: int) -> None:
         is_new = box.coverage(blobs, expected[rows]).max(axis=1, initial=0) < _EXPLAINED_SHARE
         born = np.setdiff1d(np.flatnonzero(is_new), columns)[: max(most - len(unnamed), 0)]
         owners = [*(tracks[unnamed[row]] for row in rows), *(tracker.start(looks[index]) for index in born)]
-        is_cut = tracker.reaches_edge(blobs)
+        is_cut, own_moves = tracker.reaches_edge(blobs), _own_moves(blobs, tracker, view)
         carried = [*expected[rows], *[None] * len(born)]
         for track, index, place in zip(owners, [*columns, *born], carried, strict=True):
             if not track.is_sighted_at(moment):
@@ -51,6 +56,8 @@ def absorb_blobs(tracker: Tracker, view: View, blobs: Boxes, most: int) -> None:
                 track.add(sighting)
                 track.blend_appearance(looks[index], 0.3)
                 sighted[track] = sighting.box
+                track.own_way += own_moves[index]
+                track.is_steady = track.is_steady or _is_steady(track, view)
                 if track.is_steady:
                     view.offer_thumbnail(track, sighting)
     missed = [tracks[row] for row in unnamed if tracks[row].sightings[-1].moment.step < moment.step]
@@ -59,6 +66,35 @@ def absorb_blobs(tracker: Tracker, view: View, blobs: Boxes, most: int) -> None:
         if len(track.missed_at) >= (_MISSES if track.is_steady else 1):
             tracker.end(track)
     tracker.correct(moment, sighted, missed)
+
+
+def _steer_small(tracks: list[Track], expected: Boxes, view: View) -> dict[Track, Boxes]:
+    found = {}
+    for track, place in zip(tracks, expected, strict=True):
+        is_due = track.sightings[-1].moment.step < view.moment.step and not (
+            track.is_still and view.moment.is_camera_still
+        )
+        if track.template and is_due and (match := track.template.find(view.image, place)) is not None:
+            found[track] = match
+    return found
+
+
+def _own_moves(blobs: Boxes, tracker: Tracker, view: View) -> Boxes:
+    """How far each blob moves against its surroundings until the next blobs are matched."""
+    moment = view.moment
+    if moment.step - 1 not in tracker.timeline:
+        return np.zeros((len(blobs), 2))
+    frames = np.ceil(BLOB_INTERVAL / (moment.time - tracker.timeline[moment.step - 1].time) - 0.01)
+    return frames * moves_against_surroundings(blobs, moment.flow)
+
+
+def _is_steady(track: Track, view: View) -> bool:
+    """Its blob travels and so do its pixels. In a flag or in parallax, the blob wanders without them."""
+    if len(track.sightings) < _STEADY_SIGHTINGS:
+        return False
+    path = boxes_in(view.moment, track.sightings[-_STEADY_SPAN:])
+    own, whole = np.hypot(*track.own_way), np.hypot(*box.centres(path[-1] - path[0]))
+    return own >= max(0.6 * whole, _STEADY_PIXELS / view.mask_scale) and travels_steadily(path, 1.0, 0.0)
 
 
 def _hold_missed(

@@ -4,39 +4,42 @@ import numpy as np
 
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Boxes
-from uavwatch.tracking.motion import step_back
+from uavwatch.tracking.lead_in import LONGEST_FLOW, lead_in_by_flow, lead_in_by_picture
 from uavwatch.tracking.smoothing import flow_error, smoothed
 from uavwatch.tracking.timeline import Moment, Timeline
 from uavwatch.tracking.track import Track
 
-LONGEST_LEAD = 1.0
-"""Seconds for which flow is trusted to show an object arriving before it was first seen."""
-
-_IN_VIEW = 0.5
 _LEAD_OUT_SHARE = 0.5
-
-
-def is_in_view(boxes: Boxes, frame_box: Array) -> Array:
-    return box.areas(box.clip(boxes, *frame_box[2:])) > _IN_VIEW * box.areas(boxes)
 
 
 class Path:
     """Asked for each frame in turn. It outlives its track, when that is joined to a later one."""
 
     def __init__(self, track: Track, timeline: Timeline, frame_box: Array) -> None:
-        self._timeline = timeline
-        self.lead_in = _lead_in(track, timeline, frame_box) if track.hits else []
+        self._timeline, self._frame_box = timeline, frame_box
+        self._first_step = track.sightings[0].moment.step
+        self.lead_in = lead_in_by_flow(track, timeline, frame_box) if track.hits else []
         """The boxes before the first sighting, latest first."""
-        self.start = track.sightings[0].moment.step - len(self.lead_in)
+        self.is_traced = False
         self._planned: dict[int, Array] = {}
+
+    @property
+    def start(self) -> int:
+        """The first step at which it has a box."""
+        return self._first_step - len(self.lead_in)
+
+    def trace_back(self, track: Track, rivals: Array) -> None:
+        """Search earlier frames for the object's picture. This is too slow to do for every doubtful track."""
+        self.lead_in = max(self.lead_in, lead_in_by_picture(track, self._timeline, self._frame_box, rivals), key=len)
+        self.is_traced = True
 
     def at(self, track: Track, moment: Moment) -> Array | None:
         if moment.step in self._planned:
             return self._planned.pop(moment.step)
         sightings, index = track.sightings, track.index_at(moment.step)
         if index < 0:
-            back = sightings[0].moment.step - moment.step
-            return self.lead_in[back - 1] + smoothed(sightings, 0) - sightings[0].box
+            offset = 0 if self.is_traced else smoothed(sightings, 0) - sightings[0].box
+            return self.lead_in[self._first_step - moment.step - 1] + offset
         place = smoothed(sightings, index) if sightings[index].moment is moment else _lead_out(track, index, moment)
         if place is not None and index + 1 < len(sightings) and sightings[index + 1].moment.shot == moment.shot:
             steps = range(moment.step, sightings[index + 1].moment.step + 1)
@@ -62,28 +65,13 @@ def _between(first: Array, track: Track, index: int, moments: list[Moment]) -> B
     return path + np.tile(offsets - (1 - shares) * offsets[0] - shares * offsets[-1], 2)
 
 
-def _lead_in(track: Track, timeline: Timeline, frame_box: Array) -> list[Array]:
-    """Back along the flow, to a look that would have seen the object had it been there."""
-    first = track.sightings[0]
-    boxes: list[Array] = []
-    moment, place = first.moment, first.box
-    while moment.step - 1 in timeline and (earlier := timeline[moment.step - 1]).shot == moment.shot:
-        before = step_back(place, moment.camera, moment.flow)
-        if before is None or first.moment.time - earlier.time > LONGEST_LEAD or not is_in_view(before, frame_box):
-            break
-        searched = [region for region, zoom in earlier.looked_at if track.is_visible_at(zoom, before)]
-        if searched and box.coverage(before[None], np.array(searched)).max() > 0.5:
-            break
-        boxes.append(before)
-        moment, place = earlier, before
-    return boxes
-
-
 def _lead_out(track: Track, index: int, moment: Moment) -> Array | None:
     """Where flow has carried a track since a sighting, until about when it was lost."""
     last, motion = track.sightings[index], moment.motion
     row = motion.row_of(last.key)
     if row is None or motion.missed[row]:
+        return None
+    if not (track.is_live or track.is_still) and moment.time - last.moment.time > LONGEST_FLOW / 2:
         return None
     if track.missed_at and index == len(track.sightings) - 1:
         lost = last.moment.time + _LEAD_OUT_SHARE * (track.missed_at[0].time - last.moment.time)

@@ -9,7 +9,8 @@ from uavwatch.core.arrays import Array, Image
 from uavwatch.core.classes import MOTION
 from uavwatch.core.tracks import Tracks
 from uavwatch.tracking import confirmation, stitching
-from uavwatch.tracking.paths import Path, is_in_view
+from uavwatch.tracking.lead_in import is_in_view
+from uavwatch.tracking.paths import Path
 from uavwatch.tracking.timeline import Moment
 from uavwatch.tracking.track import Track
 from uavwatch.tracking.tracker import Tracker
@@ -44,6 +45,8 @@ class Refiner:
         tracker = self._tracker
         self._entries += [_Entry(each, Path(each, tracker.timeline, tracker.frame_box)) for each in tracker.newcomers]
         tracker.newcomers.clear()
+        if moment.time >= self._joined_until:
+            self._trace_small_objects()
         names = {entry: name for entry in self._entries if (name := self._new_name(entry, moment, is_ending))}
         # A track gets an id only once it is known not to continue another.
         if moment.time >= self._joined_until or (names and moment is tracker.timeline.latest):
@@ -54,6 +57,17 @@ class Refiner:
                 self._ids_used += 1
                 entry.id, entry.name = self._ids_used, names[entry]
         return self._tracks_at(moment)
+
+    def _trace_small_objects(self) -> None:
+        def is_real(entry: _Entry) -> bool:
+            return confirmation.is_named_object(entry.track, entry.path.lead_in, self._tracker.timeline, False)
+
+        due = [e for e in self._entries if e.track.is_small and not (e.id or e.path.is_traced) and is_real(e)]
+        if due:
+            real = [entry for entry in self._entries if entry.id or entry.path.is_traced or entry in due]
+            rivals = np.unique([each.key for entry in real for each in entry.track.sightings])
+            for entry in due:
+                entry.path.trace_back(entry.track, rivals)
 
     def _tracks_at(self, moment: Moment) -> tuple[Tracks, dict[int, Image]]:
         confirmed = sorted((entry for entry in self._entries if entry.id), key=lambda entry: entry.id)

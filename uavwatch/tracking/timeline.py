@@ -1,11 +1,11 @@
-"""What is remembered of recent frames: numbers, never pixels."""
+"""What is remembered of recent frames."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from uavwatch.core.arrays import Array, Transform
+from uavwatch.core.arrays import Array, Image, Transform
 from uavwatch.tracking.flow import Flow
 from uavwatch.tracking.motion import Correction, Motion
 
@@ -35,6 +35,8 @@ class Moment:
     corrections: list[Correction] = field(default_factory=list)
     looked_at: list[tuple[Array, float]] = field(default_factory=list)
     """The regions for which an answer has come, with their zooms."""
+    snapshot: Image | None = None
+    """The frame at the working size, for a few frames a second."""
 
     def seen_from(self, other: "Moment") -> Transform:
         """From the other frame's pixels to this one's."""
@@ -72,10 +74,17 @@ class Timeline:
         while (step := step + 1) in self._moments:
             yield self._moments[step]
 
+    def before(self, moment: Moment) -> Iterator[Moment]:
+        """Backward, as far as the shot and the memory reach."""
+        for step in range(moment.step - 1, self.first_step - 1, -1):
+            if self._moments[step].shot != moment.shot:
+                return
+            yield self._moments[step]
+
     def forget_oldest(self) -> None:
         # Sightings keep their moment for minutes, but need only its time and transform.
         oldest = self._moments.pop(self.first_step)
-        oldest.flow, oldest.motion, oldest.corrections = Flow.empty(), Motion.empty(), []
+        oldest.flow, oldest.motion, oldest.corrections, oldest.snapshot = Flow.empty(), Motion.empty(), [], None
         self.first_step += 1
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Image
 from uavwatch.core.classes import ANIMAL, MOTION, kind_of
+from uavwatch.tracking.template import Template
 from uavwatch.tracking.timeline import Moment
 
 STRONGEST = 1.5
@@ -22,9 +23,7 @@ _APPEARANCE_MEMORY = 0.75
 _OVERLAPPED_WEIGHT = 0.5
 _STILL_IOU = 0.7
 _SPECIES_MAJORITY = 0.75
-_STEADY_SIGHTINGS = 4
-_STEADY_SPAN = 24
-_STEADY_TRAVEL = 1.0
+_PARALLAX = 0.25
 _STRAIGHTNESS = 0.75
 
 
@@ -41,6 +40,8 @@ class Sighting:
     """No other object overlaps it much."""
     is_cut: bool
     """It reaches the edge of the frame, so its size is not the object's."""
+    patch: Image | None = None
+    """Its pixels, if it was detected."""
     key: int = 0
     """Of the track that it was added to, which a join does not change."""
     smoothed: Array | None = None
@@ -60,6 +61,8 @@ class Track:
     votes: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
     hits: int = 0
     """How often the detector has seen it."""
+    misses: int = 0
+    """How often it has looked for it in vain."""
     strength: float = 0.0
     """The mean strength of its detections."""
     evidence: float = 0.0
@@ -69,14 +72,19 @@ class Track:
     missed_at: list[Moment] = field(default_factory=list)
     """The looks that have not found it since its last sighting."""
     is_live: bool = True
+    is_small: bool = False
     is_still: bool = False
     """It stood in one place between its last two sightings."""
     is_steady: bool = False
     """It has travelled some way in one direction."""
+    own_way: Array = field(default_factory=lambda: np.zeros(2))
+    """How far flow has seen its blob move against its surroundings."""
     close_looks: int = 0
     close_look_time: float = -np.inf
     patch: Image | None = None
     """Its pixels when last detected."""
+    template: Template | None = None
+    """For a small object, what it is followed by between looks."""
     thumbnail: Image | None = None
     thumbnail_merit: float = 0.0
 
@@ -105,7 +113,10 @@ class Track:
 
     def is_visible_at(self, zoom: float, place: Array) -> bool:
         """Whether a look with this zoom can be expected to find it."""
-        return zoom >= 0.9 * self.zoom or bool(np.sqrt(box.areas(place)) * zoom >= 1.25 * SMALL_IN_LOOK)
+        size = np.sqrt(box.areas(place))
+        return bool(
+            size * zoom >= 1.25 * SMALL_IN_LOOK or (zoom >= 0.9 * self.zoom and size * zoom >= 0.75 * SMALL_IN_LOOK)
+        )
 
     def add(self, sighting: Sighting) -> None:
         index = self.index_at(sighting.moment.step)
@@ -116,9 +127,6 @@ class Track:
         sighting.key = self.key
         self.sightings.insert(index + 1, sighting)
         self.missed_at = []
-        if not self.is_steady and not self.hits and len(self.sightings) >= _STEADY_SIGHTINGS:
-            recent = self.sightings[-_STEADY_SPAN:]
-            self.is_steady = travels_steadily(boxes_in(sighting.moment, recent), _STEADY_TRAVEL)
 
     def add_detection(self, sighting: Sighting, name: str, appearance: Array) -> None:
         strength = min(sighting.strength or 0.0, STRONGEST)
@@ -143,6 +151,7 @@ class Track:
             self.hits += earlier.hits
             self.strength += (earlier.strength - self.strength) * earlier.hits / self.hits
         self.evidence += earlier.evidence
+        self.misses += earlier.misses
         self.is_steady |= earlier.is_steady
         if earlier.thumbnail_merit > self.thumbnail_merit:
             self.thumbnail, self.thumbnail_merit = earlier.thumbnail, earlier.thumbnail_merit
@@ -154,10 +163,18 @@ def boxes_in(moment: Moment, sightings: list[Sighting]) -> Array:
     return box.move_boxes(np.array([each.box for each in sightings]), np.linalg.inv(moment.to_scene) @ to_scene)
 
 
-def travels_steadily(path: Array, sizes: float) -> bool:
-    """Whether a run of boxes gets this many of its own sizes from its start, by a fairly straight way."""
+def travels_steadily(path: Array, sizes: float, camera_way: float) -> bool:
+    """Whether a run of boxes gets this many of its own sizes from its start, by a fairly straight way.
+
+    `camera_way` is how far the view moved meanwhile, some of which still things seem to move too.
+    """
     reach = np.linalg.norm(box.centres(path) - box.centres(path[0]), axis=1)
     farthest = int(reach.argmax())
     walked = np.linalg.norm(np.diff(box.centres(path[: farthest + 1]), axis=0), axis=1).sum()
-    needed = max(sizes * float(np.median(np.sqrt(box.areas(path)))), _STRAIGHTNESS * walked)
+    needed = max(sizes * float(np.median(np.sqrt(box.areas(path)))) + _PARALLAX * camera_way, _STRAIGHTNESS * walked)
     return farthest >= 2 and bool(reach[farthest] >= needed)
+
+
+def sightings_travel(sightings: list[Sighting], sizes: float) -> bool:
+    first, last = sightings[0].moment, sightings[-1].moment
+    return travels_steadily(boxes_in(last, sightings), sizes, last.odometer - first.odometer)

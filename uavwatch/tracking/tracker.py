@@ -9,8 +9,9 @@ from uavwatch.core.detections import Detections
 from uavwatch.tracking import appearance, association
 from uavwatch.tracking.flow import Flow
 from uavwatch.tracking.motion import Correction, Motion
+from uavwatch.tracking.template import Template
 from uavwatch.tracking.timeline import Moment, Timeline
-from uavwatch.tracking.track import SMALL_IN_LOOK, STRONGEST, Sighting, Track
+from uavwatch.tracking.track import STRONGEST, Sighting, Track
 from uavwatch.tracking.view import View
 
 _MATCH_LIMIT = 5.0
@@ -20,16 +21,22 @@ _CLEAR_COVERAGE = 0.3
 _PART_COVERAGE = 0.8
 _BIRTH_STRENGTH = 1.0
 _LONE_BIRTH_STRENGTH = 0.5
-_SMALL_BIRTH_STRENGTH = 0.2
+_SMALL_BIRTH_STRENGTH = 0.1
+_SMALL_SLACK = 1.6
+_SMALL_TRUST = 0.3
 _MISSES = 2
+_SMALL_MISSES = 3
 _STILL_MISSES = 4
 _UNCHANGED = 0.85
 _SETTLED_EVIDENCE = 2.5
+_LONGEST_UNSEEN = 3.0
 _GONE_SHARE = 0.3
 
 
 class Tracker:
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, small_size: float) -> None:
+        """An object of under `small_size` pixels across takes a close look to be found."""
+        self.small_size = small_size
         self.timeline = Timeline()
         self.tracks: dict[int, Track] = {}
         """The live tracks by key."""
@@ -58,7 +65,8 @@ class Tracker:
         overlaps = box.coverage(found.boxes, found.boxes) * (1 - np.eye(len(found)))
         # A crop may show part of an object that is tracked as a whole, and a close look at that.
         wholes = motion.boxes[[row for row in unmatched if tracks[row].hits and not is_shown[row]]]
-        born = self._births(found, columns, overlaps, wholes, view.zoom)
+        is_small = self.is_small(found.boxes)
+        born = self._births(found, columns, overlaps, wholes)
         owners = [*(tracks[row] for row in rows), *(self.start(looks[index]) for index in born)]
         indices, expected = np.concatenate([columns, born]), [*motion.boxes[rows], *[None] * len(born)]
         is_clear = overlaps[:, indices].max(axis=1, initial=0) < _CLEAR_COVERAGE
@@ -69,7 +77,10 @@ class Tracker:
             sighting = Sighting(moment, found.boxes[index], score, strength, carried, is_clear[index], is_cut[index])
             if not track.is_sighted_at(moment):
                 track.add_detection(sighting, str(found.classes[index]), looks[index])
-                track.patch, track.zoom, sighted[track] = patches[index], view.zoom, sighting.box
+                track.patch = sighting.patch = patches[index].copy()
+                track.zoom, sighted[track] = view.zoom, sighting.box
+                track.is_small = bool(is_small[index])
+                track.template = Template(track.patch) if track.is_small else None
                 view.offer_thumbnail(track, sighting)
 
         sought = [row for row in unmatched if is_shown[row] and tracks[row].hits]
@@ -78,12 +89,13 @@ class Tracker:
         moment.looked_at.append((view.region, view.zoom))
 
     def live_at(self, moment: Moment) -> tuple[list[Track], Motion]:
-        """The live tracks that existed at a frame. Those out of view, or from before a cut, end here."""
+        """The live tracks that existed at a frame. Those out of view, long unchecked or from before a cut, end here."""
         in_view = box.coverage(moment.motion.boxes, self.frame_box[None])[:, 0] > _GONE_SHARE
         gone = set(moment.motion.ids[~in_view].tolist())
         for track in list(self.tracks.values()):
             last = track.sightings[-1].moment
-            if last.shot < moment.shot or (track.key in gone and last.step < moment.step):
+            is_stale = track.is_small and not track.is_still and moment.time - last.time > _LONGEST_UNSEEN
+            if is_stale or last.shot < moment.shot or (track.key in gone and last.step < moment.step):
                 self.end(track)
         live = np.array([key in self.tracks for key in moment.motion.ids.tolist()], bool)
         motion = Motion(moment.motion.ids[live], moment.motion.state[live])
@@ -100,7 +112,7 @@ class Tracker:
         self.tracks.pop(track.key, None)
 
     def correct(self, moment: Moment, sighted: dict[Track, Array], missed: list[Track]) -> None:
-        """Put the sighted tracks at their boxes in a past frame, and replay the frames since."""
+        """Put tracks at their boxes in a past frame, and replay the frames since."""
         ended = [key for key in moment.motion.ids.tolist() if key not in self.tracks]
         if not (sighted or missed or ended):
             return
@@ -108,6 +120,7 @@ class Tracker:
             found=np.array([track.key for track in sighted], int),
             boxes=np.array(list(sighted.values())).reshape(-1, 4),
             is_named=np.array([track.hits > 0 for track in sighted], bool),
+            is_sighted=np.array([track.is_sighted_at(moment) for track in sighted], bool),
             missed=np.array([track.key for track in missed], int),
             ended=np.array(ended, int),
         )
@@ -115,6 +128,9 @@ class Tracker:
         moment.motion = moment.motion.corrected(change)
         for later in self.timeline.after(moment.step):
             self._carry_into(later)
+
+    def is_small(self, boxes: Boxes) -> Array:
+        return box.areas(boxes) < self.small_size**2
 
     def reaches_edge(self, boxes: Boxes) -> Array:
         return box.cut_by(boxes, self.frame_box, np.full(4, np.inf))
@@ -127,22 +143,24 @@ class Tracker:
         return ~box.cut_by(self.visible_part(boxes), view.region, self.frame_box)
 
     def _costs(self, tracks: list[Track], motion: Motion, found: Detections, looks: Array) -> Array:
-        # A blob's outline is a poor guide to the object's.
-        slack = np.where(motion.named, 1.0, association.BLOB_SLACK)
+        # A blob's outline is a poor guide to the object's, and the detector is unsure of small things.
+        is_small = self.is_small(motion.boxes)
+        slack = np.where(motion.named, np.where(is_small, _SMALL_SLACK, 1.0), association.BLOB_SLACK)
+        trust = np.where(is_small, _SMALL_TRUST, 1.0)[:, None]
         costs = association.placement_costs(self.visible_part(motion.boxes), motion.variances, found.boxes, slack)
-        costs += association.weakness_cost(found.strengths)
         known = np.array([track.appearance for track in tracks]).reshape(len(tracks), looks.shape[1])
         costs += association.appearance_cost(appearance.distances(known, looks)) / slack[:, None]
-        costs += association.kind_cost([t.kind for t in tracks], [kind_of(name) for name in found.classes])
+        costs += trust * association.weakness_cost(found.strengths)
+        costs += trust * association.kind_cost([t.kind for t in tracks], [kind_of(name) for name in found.classes])
         return costs + (_MISSED_COST * motion.missed + _UNNAMED_COST * ~motion.named)[:, None]
 
-    def _births(self, found: Detections, matched: Array, overlaps: Array, wholes: Boxes, zoom: float) -> Array:
+    def _births(self, found: Detections, matched: Array, overlaps: Array, wholes: Boxes) -> Array:
         """The unmatched detections that are objects of their own, rather than parts, groups or noise."""
         taken = np.isin(np.arange(len(found)), matched)
         kinds = np.array([kind_of(name) for name in found.classes])
         shared = np.maximum(overlaps, overlaps.T) * (kinds[:, None] == kinds[None])
         is_part = box.coverage(found.boxes, wholes).max(axis=1, initial=0) > _PART_COVERAGE
-        is_small = np.sqrt(box.areas(found.boxes)) * zoom < SMALL_IN_LOOK
+        is_small = self.is_small(found.boxes)
         born = []
         for index in np.argsort(-found.strengths, kind="stable"):
             overlap = shared[index, taken].max(initial=0)
@@ -169,7 +187,8 @@ class Tracker:
         if not track.is_visible_at(view.zoom, place):
             return False
         track.missed_at.append(moment)
-        if len(track.missed_at) >= (_STILL_MISSES if is_settled else _MISSES):
+        track.misses += 1
+        if len(track.missed_at) >= (_STILL_MISSES if is_settled else _SMALL_MISSES if track.is_small else _MISSES):
             self.end(track)
         return True
 
