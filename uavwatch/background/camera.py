@@ -15,7 +15,7 @@ from uavwatch.core.boxes import move_points
 
 _LONGEST_SIDE = 480
 """Frames are halved until they fit. The distances below are in pixels of that picture."""
-_GRID = 12
+_GRID = 10
 _LEVELS = 4
 _ALIKE = 0.8
 _STILL_PIXELS = 0.3
@@ -23,9 +23,9 @@ _WAKING_PIXELS = 1.0
 _REST_FRAMES = 5
 _REVIEW_FRAMES = 16
 _INLIER_PIXELS = 0.8
-_MIN_POINTS = 12
+_MIN_POINTS = 10
 _NOISE = 6
-_KEY_REACH = 12.0
+_KEY_REACH = 24.0
 _KEY_WARP = 0.02
 
 
@@ -97,7 +97,7 @@ class CameraMotion:
             likely, certain = exact > unmoved, 4 * exact > len(key.points)
         else:
             shift = largest_shift(pose @ np.linalg.inv(self._pose), small)
-            likely = exact > max(2 * unmoved, len(key.points) / 5) and shift > _WAKING_PIXELS
+            likely = exact > max(3 * unmoved, len(key.points) / 5) and shift > _WAKING_PIXELS
             certain = 2 * exact > len(key.points)
         return likely and (certain or _improves(key.picture, small, pose, self._pose))
 
@@ -140,7 +140,7 @@ class _Key:
             return None, 0
         found = move_points(self.points, guess)
         for n, level in reversed(list(enumerate(_pyramid(small)))):
-            found, likeness = patches.follow(self._templates[n], level, _scale(found, 0.5**n), 6)
+            found, likeness = patches.follow(self._templates[n], level, _scale(found, 0.5**n), 5, 0.5 if n else 0.2)
             found = _scale(found, 2.0**n)
         alike = likeness > _ALIKE
         pose, support = _fit(self.points[alike], found[alike], small, _INLIER_PIXELS)
@@ -152,7 +152,7 @@ def _count_unmoved(templates: Array, points: Points, small: Image, pose: Transfo
     expected = np.empty_like(points)
     for axis in range(2):
         expected[:, axis] = points[:, 0] * pose[axis, 0] + points[:, 1] * pose[axis, 1] + pose[axis, 2]
-    found, likeness = patches.follow(templates, small, expected, 1)
+    found, likeness = patches.follow(templates, small, expected, 1, 0.0)
     shift = np.hypot(found[:, 0] - expected[:, 0], found[:, 1] - expected[:, 1])
     return np.count_nonzero((likeness > _ALIKE) & (shift < _STILL_PIXELS))
 

@@ -5,8 +5,10 @@ start or where the camera uncovers ground, then learns a plain average with no s
 """
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
+import cv2
 import numpy as np
 
 from uavwatch.background.kernels import at, f32, kernel
@@ -19,6 +21,8 @@ LANES = 256
 """The model is tiles of this many pixels, with one array a parameter in each. Their fixed offsets let the
 compiler prove that the arrays do not overlap, and so vectorise the loop."""
 _WEIGHT, _VARIANCE, _MEAN = 0, LANES, 2 * LANES
+_SHARED_TILES = 4096
+"""From a megapixel on the model outgrows the cache, and a second core doubles the memory bandwidth."""
 _MOVING_MEMORY = 2.0
 """Seconds. Parallax soon spoils what a moving camera has learnt."""
 
@@ -31,6 +35,7 @@ class Gmm(SceneModel):
         self.settings = settings or GmmSettings()
         self._channels = 3 if self.settings.colour else 1
         self._update = _compile_update(self.settings.components, self._channels)
+        self._second_core = ThreadPoolExecutor(1)
 
     def _prepare(self, image: Image) -> Image:
         return to_colour(image) if self.settings.colour else to_grey(image)
@@ -49,8 +54,19 @@ class Gmm(SceneModel):
         s = self.settings
         rate = min(seconds / (min(s.memory, _MOVING_MEMORY) if moving else s.memory), 1.0)
         mask = np.empty(image.shape[:2], np.uint8)
-        limits = f32(s.deviations**2), f32(s.background_weight), f32(s.min_deviation**2)
-        self._update(self._model, image.ravel(), mask.ravel(), f32(rate), *limits, f32(s.new_deviation**2))
+        limits = rate, s.deviations**2, s.background_weight, s.min_deviation**2, s.new_deviation**2
+        pixels, tiles = image.reshape(mask.size, -1), len(self._model)
+
+        def update(first: int, last: int) -> None:
+            part = slice(first * LANES, last * LANES)
+            self._update(self._model[first:last], pixels[part].ravel(), mask.ravel()[part], *map(f32, limits))
+
+        if tiles < _SHARED_TILES or cv2.getNumThreads() < 2:
+            update(0, tiles)
+        else:
+            other_half = self._second_core.submit(update, tiles // 2, tiles)
+            update(0, tiles // 2)
+            other_half.result()
         return mask
 
 
@@ -99,10 +115,10 @@ def _compile_update(components: int, channels: int) -> Callable[..., None]:
                     )
                     rank = weight * weight / max(variance, floor)
                     ahead += weight if (rank > match_rank) & (match != k) else f32(0)
-                    own_step = step if chosen == k else f32(0)
                     # Weights are cut off before they decay into denormal numbers, which are slow.
                     faded = weight * (f32(1) - rate) if weight > f32(1e-12) else f32(0)
                     tile[at(k * stride + _WEIGHT + i)] = new_weight if chosen == k else faded
+                    own_step = step if chosen == k else f32(0)
                     variance += own_step * ((new if missed else match_distance) - variance)
                     tile[at(k * stride + _VARIANCE + i)] = max(variance, floor)
                     for c in range(channels):

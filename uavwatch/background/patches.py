@@ -110,7 +110,7 @@ def describe(grey: Image, points: Points) -> Array:
 
 
 @kernel
-def follow(templates: Array, grey: Image, guesses: Points, steps: int) -> tuple[Points, Array]:
+def follow(templates: Array, grey: Image, guesses: Points, steps: int, precision: float) -> tuple[Points, Array]:
     """Where each patch is, searching from its guess, and its correlation there (0 if it is lost)."""
     found, likeness = guesses.copy(), np.zeros(len(guesses))
     patch = np.empty(_AREA, f32)
@@ -126,7 +126,7 @@ def follow(templates: Array, grey: Image, guesses: Points, steps: int) -> tuple[
             dx = _dot(template[1], template[0]) - _dot(template[1], patch) * scale
             dy = _dot(template[2], template[0]) - _dot(template[2], patch) * scale
             x, y = x + dx, y + dy
-            if dx * dx + dy * dy < 0.003:
+            if dx * dx + dy * dy < precision * precision:
                 break
         if likeness[n] > 0.5:
             found[n, 0], found[n, 1] = x, y

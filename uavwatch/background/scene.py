@@ -14,7 +14,7 @@ from uavwatch.background.exposure import Exposure
 from uavwatch.background.method import USUAL_INTERVAL, ForegroundMethod
 from uavwatch.core.arrays import Array, Image, Mask, Transform
 
-_REACH = 0.03
+_REACH = 0.04
 """How far the view may leave the model, as a share of its longer side."""
 _FLOOD = 0.35
 """No mover covers this much more of the picture from one frame to the next: the light has changed."""
@@ -31,6 +31,7 @@ class SceneModel(ForegroundMethod):
     """Follows the camera and the exposure, and starts afresh after a cut or a sudden change of light."""
 
     follows_camera = True
+    _interpolation = cv2.INTER_LINEAR
 
     def __init__(self) -> None:
         super().__init__()
@@ -85,6 +86,6 @@ class SceneModel(ForegroundMethod):
             self._move(self._offset, levelled)
             self._offset = np.eye(3)
             return self._segment(levelled, seconds, moving)
-        warp(image, self._offset, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, onto=self._aligned)
+        warp(image, self._offset, self._interpolation | cv2.WARP_INVERSE_MAP, onto=self._aligned)
         mask = self._segment(self._exposure.level(self._aligned, seconds), seconds, moving)
         return warp(mask, self._offset, cv2.INTER_NEAREST)

@@ -45,7 +45,7 @@ def _check_method(name: str) -> str:
 class GmmSettings(StageSettings):
     colour: bool = False
     """Model blue, green and red instead of grey."""
-    components: int = Field(3, ge=2, le=5)
+    components: int = Field(2, ge=2, le=5)
     """Gaussians for each pixel."""
     memory: float = Field(20.0, gt=0)
     """Seconds over which the model forgets."""

@@ -14,10 +14,10 @@ from uavwatch.background.scene import SceneModel, warp
 from uavwatch.background.settings import FusionSettings
 from uavwatch.core.arrays import Array, Image, Mask, Transform
 
-_STILL_SLACK, _MOVING_SLACK = 0.4, 1.3
+_STILL_SLACK, _MOVING_SLACK = 0.25, 1.5
 _GHOST_REST, _GHOST_INTERVAL = 0.25, 0.15
-_LEARNING_INTERVAL = 0.06
-"""Seconds. Once the model has settled, frames closer than this add little to it and cost much."""
+_LEARNING_INTERVAL, _LARGE_MODEL = 0.06, 100_000
+"""A model of more pixels than this, once it has settled, saves time by learning only this often."""
 _CROWDED = 0.08
 _TRAVEL_AGE, _TRAVEL_SPEEDUP, _TRAVEL_HASTE = 3.0, 20, 0.3
 """Parallax soon spoils what a travelling camera has learnt, so it learns faster, even under objects."""
@@ -25,6 +25,9 @@ _TRAVEL_AGE, _TRAVEL_SPEEDUP, _TRAVEL_HASTE = 3.0, 20, 0.3
 
 class Fusion(SceneModel):
     """Finds objects, and leaves out their shadows, water, leaves and the places that objects have left."""
+
+    _interpolation = cv2.INTER_NEAREST
+    """Three times as fast, and its half pixel of error is within the slack."""
 
     def __init__(self, settings: FusionSettings | None = None) -> None:
         super().__init__()
@@ -78,7 +81,8 @@ class Fusion(SceneModel):
         crowding = min(self._share / _CROWDED - 1, 1.0)
         self._travel = max(self._travel * (1 - seconds), crowding, 0.0) if moving else 0.0
         self._unlearnt, self._elapsed = self._unlearnt + seconds, self._elapsed + seconds
-        if self._unlearnt > _LEARNING_INTERVAL or self._elapsed < ghosts.UNCONFIRMED or self._travel > 0.5:
+        settled = self._elapsed > ghosts.UNCONFIRMED and self._travel < 0.5
+        if not (settled and score.size > _LARGE_MODEL and self._unlearnt < _LEARNING_INTERVAL):
             self._learn(features, colour, changed.unpack(), (changed.dilate(5) | mask).unpack())
         return mask.unpack()
 
