@@ -6,31 +6,42 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from uavwatch.core.errors import SettingsError, SourceError, UavwatchError
     from uavwatch.core.tracks import Tracks
-    from uavwatch.jobs.api import run, track
-    from uavwatch.jobs.run import RunOutcome
+    from uavwatch.jobs.api import detect, run, track
+    from uavwatch.jobs.detect import DetectOutcome
+    from uavwatch.jobs.outcome import RunOutcome
+    from uavwatch.jobs.site.site import Site
     from uavwatch.pipeline.result import FrameResult
+    from uavwatch.web.service import stream
 
 __version__ = "0.1.0"
 __all__ = [
+    "DetectOutcome",
     "FrameResult",
     "RunOutcome",
     "SettingsError",
+    "Site",
     "SourceError",
     "Tracks",
     "UavwatchError",
+    "detect",
     "run",
+    "stream",
     "track",
 ]
 
 # Imported on first use, so that `uavwatch --help` loads none of the pipeline.
 _HOMES = {
+    "DetectOutcome": "jobs.detect",
     "FrameResult": "pipeline.result",
-    "RunOutcome": "jobs.run",
+    "RunOutcome": "jobs.outcome",
     "SettingsError": "core.errors",
+    "Site": "jobs.site.site",
     "SourceError": "core.errors",
     "Tracks": "core.tracks",
     "UavwatchError": "core.errors",
+    "detect": "jobs.api",
     "run": "jobs.api",
+    "stream": "web.service",
     "track": "jobs.api",
 }
 

@@ -2,10 +2,14 @@
 
 import typer
 
-from uavwatch.cli import run
+from uavwatch.cli import detect, run, stream, terminal
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    cls=terminal.DiscreetGroup, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
 app.command()(run.run)
+app.command()(detect.detect)
+app.command()(stream.stream)
 
 
 def _show_version(asked: bool) -> None:

@@ -3,9 +3,11 @@
 import logging
 import signal
 import threading
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import typer
 from rich.console import Console
@@ -19,8 +21,10 @@ from rich.progress import (
     TimeRemainingColumn,
 )
 from rich.text import Text
+from typer.core import TyperGroup
 
 from uavwatch.core.errors import UavwatchError
+from uavwatch.core.secrets import hide_secrets
 
 INTERRUPTED = 130
 
@@ -35,12 +39,34 @@ def printable(text: object) -> str:
 
 
 def complain(sentence: object) -> None:
-    err.print(printable(sentence), style="red")
+    err.print(printable(hide_secrets(str(sentence))), style="red")
 
 
 class _Notices(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        err.print(record.getMessage())
+        err.print(hide_secrets(self.format(record)))
+
+
+class DiscreetGroup(TyperGroup):
+    """Usage errors quote the words that were not understood, and one may be a camera's address."""
+
+    def make_context(self, *arguments: Any, **options: Any) -> Any:
+        with _hiding_secrets():
+            return super().make_context(*arguments, **options)
+
+    def invoke(self, ctx: Any) -> Any:
+        with _hiding_secrets():
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _hiding_secrets() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if isinstance(getattr(error, "message", None), str):
+            vars(error)["message"] = hide_secrets(vars(error)["message"])
+        raise
 
 
 @contextmanager
@@ -58,7 +84,7 @@ def reporting_errors(verbose: bool) -> Iterator[None]:
         raise typer.Exit(INTERRUPTED) from None
     except Exception as error:
         if verbose:
-            err.print_exception()
+            err.print(hide_secrets(traceback.format_exc()))
         if isinstance(error, UavwatchError):
             complain(error)
             raise typer.Exit(error.exit_status) from None

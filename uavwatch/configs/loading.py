@@ -1,5 +1,6 @@
 """Settings from defaults, a preset, a YAML file and overrides, in that order."""
 
+import re
 from collections.abc import Iterator, Mapping
 from os import PathLike
 from pathlib import Path
@@ -13,6 +14,10 @@ from uavwatch.configs.yaml_text import MAX_BYTES, parse_yaml
 from uavwatch.core.errors import SettingsError, unknown_name
 
 _PRESETS = Path(__file__).with_name("presets")
+# Errors quote only text of these shapes, since anything else may be a piece of a password.
+_PLAIN_KEY = re.compile(r"[\w. -]{1,200}")
+_PLAIN_VALUE = re.compile(r"[\w ,.+-]*")
+_SECRET_KEYS = {"cameras", "url", "options", "webhook", "mqtt", "token", "events", "web"}
 
 
 def preset_names() -> list[str]:
@@ -37,19 +42,22 @@ def load_settings(
     try:
         return Settings.model_validate(values)
     except ValidationError as error:
-        raise _refusal(error) from error
+        refusal = _refusal(error)
+    # Raised out here, so that pydantic's error, which quotes its input, is not attached.
+    raise refusal
 
 
 def parse_assignment(text: str) -> tuple[str, Any]:
     """`key.path=value` as on the command line; the value is YAML."""
     key, equals, value = text.partition("=")
-    if not equals:
-        raise SettingsError(f"Cannot use --set {text}: write it as key.path=value.")
+    if not (equals and _PLAIN_KEY.fullmatch(key)):
+        quoted = f" {text}" if _PLAIN_KEY.fullmatch(text) else ""
+        raise SettingsError(f"Cannot use --set{quoted}: write it as key.path=value.")
     return key.strip(), parse_yaml(value, f"the value of {key}")
 
 
 def dump_settings(settings: Settings) -> str:
-    """YAML that `load_settings` takes back."""
+    """YAML that `load_settings` takes back. Secrets are left out, and references to variables kept."""
     values = settings.model_dump(mode="json")
     return yaml.safe_dump({"format": values.pop("format"), **values}, sort_keys=False, allow_unicode=True)
 
@@ -82,6 +90,8 @@ def _read(path: Path) -> Mapping[str, Any]:
 
 def _merge(values: dict[str, Any], layer: Mapping[Any, Any], prefix: str = "") -> None:
     for dotted, value in layer.items():
+        if not _PLAIN_KEY.fullmatch(str(dotted)):
+            raise _odd_key(prefix.rstrip("."))
         key, _, rest = str(dotted).partition(".")
         value = {rest: value} if rest else value
         if isinstance(value, Mapping):
@@ -93,15 +103,40 @@ def _merge(values: dict[str, Any], layer: Mapping[Any, Any], prefix: str = "") -
             values[key] = value
 
 
+def _odd_key(section: str) -> SettingsError:
+    place = f"'{section}'" if section else "the settings"
+    return SettingsError(f"A key in {place} is not the name of a setting; a value may need quotes around it.")
+
+
 def _refusal(error: ValidationError) -> SettingsError:
     fault = error.errors()[0]
-    key = ".".join(part for part in fault["loc"] if isinstance(part, str))
-    if fault["type"] == "extra_forbidden":
-        keys, name = list(setting_keys()), str(fault["loc"][-1])
-        # The right name in the wrong section is nearer than any misspelling.
-        return unknown_name("setting", key, [each for each in keys if each.endswith(f".{name}")] or keys)
+    path, given = fault["loc"], fault["input"]
+    if fault["type"] in ("extra_forbidden", "invalid_key"):
+        return _unknown_setting(path, given)
+    key = _dotted(path)
     if key == "format":
-        return SettingsError(f"Settings of format {fault['input']!r} need a newer uavwatch.")
+        return SettingsError(f"Settings of format {given!r} need a newer uavwatch.")
+    if fault["type"] == "missing":
+        return SettingsError(f"Setting '{key}' is missing.")
     cause = "it is a section, with keys of its own" if fault["type"] == "model_type" else fault["msg"]
     cause = cause.removeprefix("Value error, ").replace("Input", "it").replace("a valid tuple", "a list").rstrip(".")
-    return SettingsError(f"Setting '{key}' cannot be {str(fault['input'])[:60]!r}: {cause[0].lower()}{cause[1:]}.")
+    cause = cause.replace("Tuple should", "it should").replace(" after validation", "")
+    name = next((part for part in reversed(path) if isinstance(part, str)), "")
+    is_secret = name in _SECRET_KEYS or "options" in path
+    verdict = f"cannot be {str(given)[:60]!r}" if not is_secret and _PLAIN_VALUE.fullmatch(str(given)) else "is wrong"
+    return SettingsError(f"Setting '{key}' {verdict}: {cause[0].lower()}{cause[1:]}.")
+
+
+def _unknown_setting(path: tuple[int | str, ...], given: Any) -> SettingsError:
+    keys, name = list(setting_keys()), str(path[-1])
+    # Inside braces, each comma of a password starts a key with no value.
+    if not _PLAIN_KEY.fullmatch(name) or not isinstance(path[-1], str) or (given is None and path[0] in _SECRET_KEYS):
+        return _odd_key(_dotted(path[:-1]))
+    # The right name in the wrong section is nearer than any misspelling.
+    key = ".".join(part for part in path if isinstance(part, str))
+    return unknown_name("setting", key, [each for each in keys if each.endswith(f".{name}")] or keys)
+
+
+def _dotted(path: tuple[int | str, ...]) -> str:
+    """With the items of lists counted from 0, as in `cameras[2].url`."""
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")

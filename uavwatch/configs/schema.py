@@ -2,18 +2,25 @@
 
 from typing import Literal
 
+from uavwatch.analytics.mapping import MapSettings
 from uavwatch.annotation.settings import AnnotationSettings
+from uavwatch.configs.site import SiteSettings
 from uavwatch.core.settings import StageSettings
+from uavwatch.detectors.pyramid import StillSettings
 from uavwatch.pipeline.settings import PipelineSettings
+from uavwatch.video.telemetry.settings import TelemetrySettings
 
 
 class OutputSettings(StageSettings):
     video: bool = True
-    """Write `annotated.mp4`."""
+    """Write `annotated.mp4`, or the annotated copies of photographs."""
 
 
-class Settings(PipelineSettings):
+class Settings(SiteSettings, PipelineSettings):
     format: Literal[1] = 1
     """The version of the settings format."""
+    stills: StillSettings = StillSettings()
+    telemetry: TelemetrySettings = TelemetrySettings()
+    map: MapSettings = MapSettings()
     annotation: AnnotationSettings = AnnotationSettings()
     output: OutputSettings = OutputSettings()

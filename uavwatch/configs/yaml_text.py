@@ -1,5 +1,6 @@
 """Reads YAML that a person wrote."""
 
+import re
 from typing import Any
 
 import yaml
@@ -10,6 +11,9 @@ MAX_BYTES = 1_000_000
 MAX_DEPTH = 32
 MAX_VALUES = 100_000
 """Counted with aliases written out, since a few lines of them can stand for billions of values."""
+
+# The parser quotes what it stumbles on, which may be a password.
+_QUOTED_INPUT = re.compile(r"""(?:,? but (?:found|got)|(?<!expected)(?<! or)(?<!,)) ['"].*""")
 
 
 class _Loader(yaml.SafeLoader):
@@ -38,7 +42,8 @@ class _Loader(yaml.SafeLoader):
         for key, _ in node.value:
             if isinstance(key, yaml.ScalarNode):
                 if key.value in seen:
-                    raise yaml.MarkedYAMLError(problem=f"'{key.value}' is given twice", problem_mark=key.start_mark)
+                    name = f"'{key.value}'" if key.value.isidentifier() else "a key"
+                    raise yaml.MarkedYAMLError(problem=f"{name} is given twice", problem_mark=key.start_mark)
                 seen.add(key.value)
         return super().construct_mapping(node, deep)
 
@@ -51,8 +56,12 @@ def parse_yaml(text: bytes | str, origin: str) -> Any:
         return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f" on line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise SettingsError(f"Cannot read {origin}: {error.problem}{line}.") from error
-    except yaml.reader.ReaderError as error:
-        raise SettingsError(f"Cannot read {origin}: it is not UTF-8 text; save it as UTF-8.") from error
-    except (yaml.YAMLError, ValueError) as error:
-        raise SettingsError(f"Cannot read {origin}: {error}.") from error
+        cause = _QUOTED_INPUT.sub("", str(error.problem)) + line
+    except yaml.reader.ReaderError:
+        cause = "it is not UTF-8 text; save it as UTF-8"
+    except yaml.YAMLError as error:
+        cause = str(error)
+    except ValueError:
+        cause = "a value is not the date or number that it looks like; put quotes around it"
+    # Raised out here, so that the parser's error, which shows the line, is not attached.
+    raise SettingsError(f"Cannot read {origin}: {cause}.")

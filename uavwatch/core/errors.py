@@ -3,11 +3,17 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from uavwatch.core.secrets import hide_secrets
+
 
 class UavwatchError(Exception):
     """Anything that the user can put right."""
 
     exit_status = 1
+
+    def __init__(self, sentence: str) -> None:
+        # Any name that a sentence quotes may be a camera's address, typed in the wrong place.
+        super().__init__(hide_secrets(sentence))
 
 
 class SettingsError(UavwatchError):

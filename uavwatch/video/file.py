@@ -11,16 +11,33 @@ from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 from av.video.stream import VideoStream
 
+from uavwatch.core.arrays import Image
 from uavwatch.core.frame import Frame
 from uavwatch.video.source import Source, SourceSettings
 
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 # FFmpeg invents a rate for these.
-_FORMATS_WITHOUT_RATE = {"mjpeg", "jpeg_pipe", "mpjpeg"}
+FORMATS_WITHOUT_RATE = {"mjpeg", "jpeg_pipe", "mpjpeg"}
 # FFmpeg draws any text as a picture.
 _TEXT_CODECS = {"ansi", "bintext", "xbin", "idf"}
 # A header's length may be this far off in a sound file.
 _LENGTH_SLACK = 1.0
+
+
+class Upright:
+    """Makes a stream's frames upright BGR with square pixels, at the size of its first."""
+
+    def __init__(self, first: av.VideoFrame, pixel_aspect: Fraction | None) -> None:
+        self.coded_size = first.width, first.height
+        self._turn = _TURNS.get(round(first.rotation / 90) * 90 % 360)
+        self._unturned_size = round(first.width * (pixel_aspect or 1)), first.height
+        sideways = self._turn not in (None, cv2.ROTATE_180)
+        self.size = self._unturned_size[::-1] if sideways else self._unturned_size
+
+    def image_of(self, frame: av.VideoFrame, converter: VideoReformatter) -> Image:
+        """Each thread needs a converter of its own."""
+        image = converter.reformat(frame, *self._unturned_size, "bgr24", threads=1).to_ndarray()
+        return np.ascontiguousarray(image) if self._turn is None else cv2.rotate(image, self._turn)
 
 
 class VideoFile(Source):
@@ -29,7 +46,7 @@ class VideoFile(Source):
         with self._open() as container:
             stream = self._video_of(container)
             self._check_size(stream.width, stream.height)
-            self._has_own_rate = container.format.name not in _FORMATS_WITHOUT_RATE
+            self._has_own_rate = container.format.name not in FORMATS_WITHOUT_RATE
             self.rate = Fraction(stream.guessed_rate or stream.average_rate or 0)
             if not (self._has_own_rate and self.rate):
                 self._use_given_rate()
@@ -38,21 +55,17 @@ class VideoFile(Source):
             first = next(self._decode(container, stream, _Losses()), None)
             if first is None:
                 raise self._refusal("none of its frames can be decoded")
-            self._turn = _TURNS.get(round(first.rotation / 90) * 90 % 360)
-            self._unturned_size = round(first.width * (stream.sample_aspect_ratio or 1)), first.height
-        self._check_size(*self._unturned_size)
-        sideways = self._turn not in (None, cv2.ROTATE_180)
-        self.width, self.height = self._unturned_size[::-1] if sideways else self._unturned_size
+            self._upright = Upright(first, stream.sample_aspect_ratio)
+        self.width, self.height = self._upright.size
+        self._check_size(self.width, self.height)
 
     def frames(self) -> Generator[Frame]:
-        width, height = self._unturned_size
         converter, clock, losses = VideoReformatter(), _Clock(float(1 / self.rate)), _Losses()
         with self._open() as container:
             stream = self._video_of(container)
             stream.thread_type = "AUTO"
             for number, decoded in enumerate(self._decode(container, stream, losses), 1):
-                image = converter.reformat(decoded, width, height, "bgr24", threads=1).to_ndarray()
-                image = np.ascontiguousarray(image) if self._turn is None else cv2.rotate(image, self._turn)
+                image = self._upright.image_of(decoded, converter)
                 yield Frame(number, clock.tick(decoded.time if self._has_own_rate else None), image)
             self._note_damage(*losses.verdict(container, stream, clock))
 

@@ -1,0 +1,40 @@
+"""Keeps passwords out of text that people read."""
+
+import re
+
+HIDDEN = "***"
+VARIABLE = re.compile(r"\$\{(\w+)\}")
+"""A reference to an environment variable, which is safe to show."""
+
+_SECRET_WORD = r"pass(?:word|wd|phrase)?|pwd|pw|token|secret|key|auth|streamid"
+_SECRET_KEY = re.compile(f"{_SECRET_WORD}|headers|cookies", re.IGNORECASE)
+# As in a query, a GStreamer property, or the path of some cameras.
+_ASSIGNED = re.compile(rf"""((?:{_SECRET_WORD})[ ]?=[ ]?)("(?:\\.|[^"\\])*"|'[^']*'|[^\s&]+)""", re.IGNORECASE)
+# A user's name and its colon: after a scheme, even a mistyped one, or else in the word that holds the @.
+_USER_AFTER_SCHEME = re.compile(r"\w(?:[:;][/\\]{1,3}|//)[^\s:/]{0,256}:")
+_LAST_WORD = re.compile(r"(?<!\S)[^\s:]*:(?![/\\])(?=\S*\Z)")
+
+
+def hide_secrets(text: str) -> str:
+    """The text without the passwords of any addresses in it. In doubt it hides too much."""
+    return "\n".join(_ASSIGNED.sub(_hide_assigned, _hide_login(line)) for line in text.split("\n"))
+
+
+def hide_value(value: str) -> str:
+    """What may be shown of a value that is secret as a whole."""
+    return value if VARIABLE.fullmatch(value.strip("\"'")) else HIDDEN
+
+
+def names_a_secret(key: str) -> bool:
+    return bool(_SECRET_KEY.search(key))
+
+
+def _hide_login(line: str) -> str:
+    # A password may hold any character, so it runs to the last @.
+    head, at, tail = line.rpartition("@")
+    user = _USER_AFTER_SCHEME.search(head) or _LAST_WORD.search(head)
+    return f"{head[: user.end()]}{hide_value(head[user.end() :])}{at}{tail}" if user else line
+
+
+def _hide_assigned(match: re.Match[str]) -> str:
+    return match[1] + hide_value(match[2])

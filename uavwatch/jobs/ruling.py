@@ -1,0 +1,81 @@
+"""Rules as jobs use them."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from uavwatch.analytics.events import Tally
+from uavwatch.analytics.rule_settings import RuleSettings
+from uavwatch.analytics.rules import Rules, check_classes, rule_counts
+from uavwatch.annotation.rules import Shape, draw_shapes
+from uavwatch.core.arrays import Image, Transform
+from uavwatch.detectors.detector import Detector
+from uavwatch.pipeline.result import FrameResult
+
+
+def check_rules(settings: RuleSettings, detector: Detector | None) -> None:
+    check_classes(settings, detector.classes if detector else ())
+
+
+def shapes_of(rules: Rules) -> list[Shape]:
+    """The rules as they are drawn, each with its present counts."""
+    settings, occupancy = rules.settings, rules.occupancy()
+    shapes = [Shape("ignore", area.points, "ignored") for area in settings.ignore]
+    for zone in settings.zones:
+        shapes.append(Shape("zone", zone.points, f"{zone.name}: {sum(occupancy[zone.name].values())} inside"))
+    for line in settings.lines:
+        ways = (f"{sum(rules.tally.by_class('crossed', line.name, way).values())} {way}" for way in line.directions)
+        shapes.append(Shape("line", line.points, f"{line.name}: {', '.join(ways)}"))
+    return shapes
+
+
+def rule_totals(counts: Mapping[str, Any]) -> Iterator[tuple[str, str, str, int]]:
+    """Rule, what was counted, class and count, from the `lines` and `zones` of a summary. For tables."""
+    zones = {name: {way: zone[way] for way in ("entered", "exited")} for name, zone in counts.get("zones", {}).items()}
+    for name, ways in (counts.get("lines", {}) | zones).items():
+        for way, classes in ways.items():
+            for class_name, count in (classes or {"": 0}).items():
+                yield name, way, class_name, count
+
+
+class FileRules(AbstractContextManager["FileRules"]):
+    """Applies rules to recorded footage, and writes their events."""
+
+    def __init__(self, settings: RuleSettings, width: int, height: int, detector: Detector | None) -> None:
+        self._rules = Rules(settings, width, height, counts_motion=detector is None, tally=Tally())
+        self._shapes = shapes_of(self._rules)
+        self._written = 0
+
+    def writing_to(self, folder: Path) -> "FileRules":
+        self._file = (folder / "events.jsonl").open("x", encoding="utf-8", buffering=1)
+        return self
+
+    def apply(self, result: FrameResult) -> FrameResult:
+        """The result without its objects in ignored areas."""
+        to_rules = self._to_rules(result)
+        tracks = self._rules.without_ignored(result.tracks, to_rules)
+        if events := self._rules.apply(result.time, tracks, to_rules):
+            self._shapes = shapes_of(self._rules)
+        for event in events:
+            self._written += 1
+            self._file.write(json.dumps({"id": self._written, "frame": result.frame, **event.as_json()}) + "\n")
+        return result if tracks is result.tracks else replace(result, tracks=tracks)
+
+    def draw(self, image: Image, result: FrameResult) -> None:
+        if self._shapes:
+            to_rules = self._to_rules(result)
+            draw_shapes(image, self._shapes, None if to_rules is None else np.linalg.inv(to_rules))
+
+    def counts(self) -> dict[str, Any]:
+        return rule_counts(self._rules.settings, self._rules.tally, self._rules.occupancy())
+
+    def _to_rules(self, result: FrameResult) -> Transform | None:
+        return None if self._rules.settings.fixed_to == "picture" else result.to_scene
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()

@@ -1,0 +1,1 @@
+"""Watches cameras for months, with one folder of history for the site."""

@@ -1,0 +1,236 @@
+"""Drives a live source. It never waits for the detector, skips frames rather than fall behind, and reconnects."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from uavwatch.core.arrays import Image
+from uavwatch.core.frame import Frame
+from uavwatch.pipeline.desk import Desk, Queue
+from uavwatch.pipeline.health import Health
+from uavwatch.pipeline.inbox import Inbox
+from uavwatch.pipeline.result import FrameResult
+from uavwatch.pipeline.settings import PipelineSettings
+from uavwatch.pipeline.watcher import Watcher
+from uavwatch.video.clips import Footage
+from uavwatch.video.feed import Delivery, Feed, FeedError, LoginError, Picture
+
+_log = logging.getLogger(__name__)
+
+# Seconds from the start of one attempt to the next. Cameras lock an account after a few wrong passwords.
+_FIRST_RETRY, _SLOWEST_RETRY, _LOGIN_RETRY = 0.25, 2.0, 300.0
+_STEADY_SECONDS = 10.0
+# Opening takes up to twice the timeout, and the first picture must then wait for a keyframe.
+_OPENING_TIMEOUTS = 3
+_LONGEST_WITHOUT_PICTURE = 30.0
+_MOST_HUNG_READERS = 3
+# A frame is skipped once it has waited about three frames' time, so that a network's bursts lose nothing.
+_PATIENT_FRAMES, _LEAST_PATIENCE, _MOST_PATIENCE = 3, 0.12, 0.4
+# Later than this, decoding jumps to a keyframe that is waiting; later still, to one that has yet to come.
+_BEHIND, _FAR_BEHIND = 1.0, 3.0
+_CLOCK_SLACK = 1.5
+
+
+@dataclass(frozen=True, slots=True)
+class LiveFrame:
+    result: FrameResult
+    image: Image
+    """Shared with the detector: copy it before drawing."""
+    arrived: float
+    """By `time.monotonic`."""
+
+
+class Listener(Protocol):
+    """Called in the camera's thread, so it must be quick."""
+
+    def begin(self, width: int, height: int) -> None:
+        """Frames follow whose times and track ids start anew."""
+
+    def see(self, live: LiveFrame) -> None: ...
+
+    def keep(self, footage: Footage) -> None: ...
+
+    def end(self, fault: FeedError | None) -> None:
+        """A connection has ended or could not be made. None is a stop, or the end of a recording."""
+
+
+def warm_up(settings: PipelineSettings, desk: Desk | None) -> None:
+    """Load the compiled kernels and the model now, so that the first real frames are not skipped."""
+    watcher = Watcher(_live(settings), 160, 128, None)
+    scene = np.random.default_rng(0).integers(0, 90, (128, 160, 3), np.uint8)
+    for step in range(16):
+        image = scene.copy()
+        image[50:80, 6 * step : 6 * step + 20] += np.uint8(150 * (step > 2))
+        watcher.step(Frame(step + 1, step / 10, image))
+        list(watcher.settled())
+    if desk:
+        desk.detector.detect(scene)
+
+
+def _live(settings: PipelineSettings) -> PipelineSettings:
+    return settings.model_copy(update={"tracking": settings.tracking.model_copy(update={"look_back": 0.0})})
+
+
+class CameraDriver:
+    def __init__(self, feed: Feed, settings: PipelineSettings, desk: Desk | None, listener: Listener) -> None:
+        self.health = Health()
+        self._feed, self._settings, self._desk, self._listener = feed, _live(settings), desk, listener
+        self._stopping = threading.Event()
+        self._inboxes: list[Inbox] = []
+        self._stretch: _Stretch | None = None
+        self._thread = threading.Thread(target=self._run, name="uavwatch-camera", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        for inbox in self._inboxes:
+            inbox.abandon()
+
+    def join(self, timeout: float) -> None:
+        if self._thread.is_alive():
+            self._thread.join(timeout)
+
+    def _run(self) -> None:
+        retry = _FIRST_RETRY
+        while not self._stopping.is_set():
+            began = time.monotonic()
+            fault = self._attempt()
+            was_steady = self.health.state == "online" and time.monotonic() - began > _STEADY_SECONDS
+            self._conclude(fault)
+            if fault is None:
+                return
+            retry = _FIRST_RETRY if was_steady else min(2 * retry, _SLOWEST_RETRY)
+            pause = _LOGIN_RETRY if isinstance(fault, LoginError) else retry
+            self._stopping.wait(max(began + pause - time.monotonic(), _FIRST_RETRY))
+
+    def _attempt(self) -> FeedError | None:
+        self._inboxes = [inbox for inbox in self._inboxes if inbox.reader.is_alive()]
+        if len(self._inboxes) >= _MOST_HUNG_READERS:
+            return FeedError("it does not answer")
+        inbox = Inbox(self._feed)
+        self._inboxes.append(inbox)
+        try:
+            if not self._stopping.is_set():
+                for picture in self._fresh_pictures(inbox):
+                    self._track(picture)
+        except FeedError as fault:
+            return type(fault)(*fault.args)  # Without its traceback, which holds frames and packets.
+        except Exception as error:
+            # One odd frame must not end months of watching.
+            _log.debug("Tracking failed.", exc_info=True)
+            return FeedError(f"tracking it failed with {type(error).__name__}; --verbose shows where")
+        finally:
+            inbox.abandon()
+        return None
+
+    def _conclude(self, fault: FeedError | None) -> None:
+        health = self.health
+        fault = None if self._stopping.is_set() else fault
+        if self._stretch:
+            self._stretch.close()
+            self._stretch = None
+        self._listener.end(fault)
+        health.outages += bool(fault) and health.state != "offline"
+        health.state, health.reason = ("offline", str(fault)) if fault else ("ended", None)
+        health.recent.clear()
+
+    def _deliveries(self, inbox: Inbox) -> Iterator[Delivery]:
+        timeout = _OPENING_TIMEOUTS * self._feed.timeout
+        try:
+            while delivery := inbox.take(timeout):
+                timeout = self._feed.timeout
+                self.health.skipped += inbox.take_dropped()
+                if delivery.footage:
+                    self._listener.keep(delivery.footage)
+                yield delivery
+        except TimeoutError:
+            raise self._feed.silence() from None
+
+    def _fresh_pictures(self, inbox: Inbox) -> Iterator[Picture]:
+        needs_key, last_fresh = False, time.monotonic()
+        for delivery in self._deliveries(inbox):
+            lag = time.monotonic() - delivery.arrived
+            is_hopeless = lag > _BEHIND and (inbox.holds_key() or (lag > _FAR_BEHIND and not delivery.is_key))
+            needs_key = is_hopeless or (needs_key and not delivery.is_key)
+            self.health.skipped += needs_key
+            for picture in () if needs_key else delivery.decode():
+                now = time.monotonic()
+                is_late = now - delivery.arrived > self._patience() and len(inbox)
+                # Where decoding alone takes all the time, a late frame now and then is better than none.
+                if is_late and now - last_fresh < _BEHIND:
+                    self.health.skipped += 1
+                else:
+                    yield picture
+                    last_fresh = time.monotonic()
+            if delivery.arrived - last_fresh > _LONGEST_WITHOUT_PICTURE + self._feed.timeout:
+                raise FeedError("its video cannot be decoded")
+
+    def _patience(self) -> float:
+        interval = self._stretch.interval if self._stretch else _MOST_PATIENCE
+        return min(max(_PATIENT_FRAMES * interval, _LEAST_PATIENCE), _MOST_PATIENCE)
+
+    def _track(self, picture: Picture) -> None:
+        health, image = self.health, picture.image()
+        height, width = image.shape[:2]
+        if self._stretch is None or (width, height) != (health.width, health.height):
+            if self._stretch:
+                self._stretch.close()
+            self._stretch = _Stretch(self._settings, width, height, self._desk, health)
+            health.width, health.height = width, height
+            self._listener.begin(width, height)
+        for result in self._stretch.track(picture, image):
+            health.recent.append((picture.arrived, time.monotonic() - picture.arrived))
+            self._listener.see(LiveFrame(result, image, picture.arrived))
+        health.frames += 1
+        health.state, health.reason = "online", None
+
+
+class _Stretch:
+    """An unbroken run of frames of one size."""
+
+    def __init__(self, settings: PipelineSettings, width: int, height: int, desk: Desk | None, health: Health) -> None:
+        self._watcher = Watcher(settings, width, height, desk.detector.classes if desk else None)
+        self._queue, self._health = Queue(desk) if desk else None, health
+        self._origin: float | None = None
+        self._offset, self._time, self._number = np.inf, 0.0, 0
+        self.interval = _MOST_PATIENCE
+        """Seconds between the camera's frames."""
+
+    def track(self, picture: Picture, image: Image) -> Iterator[FrameResult]:
+        queue, watcher = self._queue, self._watcher
+        for look, answer in queue.answers() if queue else ():
+            if answer is None:
+                watcher.abandon(look)
+            else:
+                watcher.absorb(look, answer[0])
+                self._health.detector_calls += answer[1]
+        for look in watcher.step(self._frame(picture, image), may_look=bool(queue and queue.has_room)):
+            assert queue is not None
+            queue.ask(look)
+        return watcher.settled()
+
+    def close(self) -> None:
+        if self._queue:
+            self._queue.withdraw()
+
+    def _frame(self, picture: Picture, image: Image) -> Frame:
+        """Its time follows the camera's clock, for as long as that roughly keeps step with ours."""
+        number, is_first = self._health.frames + self._health.skipped + 1, self._origin is None
+        self._origin = picture.arrived if self._origin is None else self._origin
+        now = picture.arrived - self._origin
+        if picture.stamp is not None:
+            if abs(picture.stamp + self._offset - now) > _CLOCK_SLACK:
+                self._offset = now - picture.stamp
+            now = picture.stamp + self._offset
+        if not is_first:
+            now = max(now, self._time + 1e-3)
+            self.interval += 0.2 * ((now - self._time) / (number - self._number) - self.interval)
+        self._time, self._number = now, number
+        return Frame(number, now, image)

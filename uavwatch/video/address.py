@@ -1,0 +1,82 @@
+"""Addresses as people type them: with any character in a password, and with `${NAME}` for a variable."""
+
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from urllib.parse import quote, unquote
+
+from uavwatch.core.errors import SettingsError
+from uavwatch.core.secrets import HIDDEN, VARIABLE
+
+_SCHEME = re.compile(r"([a-z][a-z0-9+]*)://", re.IGNORECASE)
+_PLACE = re.compile(r"(?P<host>[\w.-]*|\[[\w:.%]+\])(?::(?P<port>[0-9]{1,5}))?(?P<rest>[/?].*)?")
+# FFmpeg has room for 127 bytes of login, so only what would break an address is encoded.
+_UNSAFE_IN_LOGIN = re.compile(r"[\x00-\x20\x7f/?#%@\[\]+]")
+
+
+@dataclass(frozen=True)
+class Address:
+    scheme: str
+    host: str
+    port: int | None
+    user: str = field(repr=False)
+    password: str = field(repr=False)
+    rest: str = field(repr=False)
+    """The path and query, which often hold a key."""
+
+    @property
+    def place(self) -> str:
+        return self.host if self.port is None else f"{self.host}:{self.port}"
+
+    @property
+    def shown(self) -> str:
+        """The part that is safe to show."""
+        return f"{self.scheme}://{self.place}"
+
+    @property
+    def url(self) -> str:
+        """With its secrets."""
+        login = f"{self.user}:{self.password}" if self.password else self.user
+        login = _UNSAFE_IN_LOGIN.sub(lambda match: quote(match[0], safe=""), login)
+        return f"{self.scheme}://{login}{'@' if login else ''}{self.place}{self.rest}"
+
+
+def is_url(text: str) -> bool:
+    return bool(_SCHEME.match(text))
+
+
+def expand(text: str, owner: str, escape: Callable[[str], str] = str) -> str:
+    """Replace each `${NAME}` by that variable. `owner` names the setting in errors, which never quote the text."""
+    if HIDDEN in VARIABLE.sub("", text):
+        raise SettingsError(f"The secret of {owner} was removed when the settings were saved; write it as ${{NAME}}.")
+
+    def value_of(match: re.Match[str]) -> str:
+        if not os.environ.get(match[1]):
+            raise SettingsError(f"The environment variable {match[1]}, which {owner} needs, is not set.")
+        return escape(os.environ[match[1]])
+
+    return VARIABLE.sub(value_of, text)
+
+
+def whole_value(text: str, owner: str) -> str:
+    """The value of a setting that is nothing but a variable; any other text as it is."""
+    return expand(text, owner) if VARIABLE.fullmatch(text) else text
+
+
+def parse_address(text: str, owner: str) -> Address:
+    """A login runs to the last `@`. A variable's value is taken letter for letter; typed `%40` is an `@`."""
+    text = whole_value(text, owner)
+    scheme = _SCHEME.match(text)
+    login, _, after = text[scheme.end() if scheme else 0 :].rpartition("@")
+    path, mark, query = after.partition("?")
+    place = _PLACE.fullmatch(expand(path, owner) + mark + expand(query, owner, _encoded))
+    if not scheme or not place or int(place["port"] or 0) > 65535:
+        raise SettingsError(f"The address of {owner} must have the form scheme://user:password@host:port/path.")
+    user, _, password = (unquote(part) for part in expand(login, owner, _encoded).partition(":"))
+    port = int(place["port"]) if place["port"] else None
+    return Address(scheme[1].lower(), place["host"], port, user, password, place["rest"] or "")
+
+
+def _encoded(value: str) -> str:
+    return quote(value, safe="", errors="surrogateescape")

@@ -1,0 +1,1 @@
+"""The live view and its HTTP API."""
