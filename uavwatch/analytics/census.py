@@ -1,12 +1,26 @@
 """The objects counted so far."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from uavwatch.core import boxes as box
-from uavwatch.core.arrays import Image
+from uavwatch.core.arrays import Array, Image
+from uavwatch.core.classes import ANIMAL, kind_of
 from uavwatch.core.tracks import Tracks
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    lat: float
+    lon: float
+    position: Literal["object", "drone"]
+    """Whose place it is."""
+    speed: float | None = None
+    """The mean, in metres a second."""
+    path: Array | None = None
+    """Latitudes and longitudes of an object that moved, ending at its place."""
 
 
 @dataclass(slots=True)
@@ -20,13 +34,28 @@ class CountedObject:
     """With `y`, the centre of its box when it was last in view, in pixels."""
     y: float
     thumbnail: Image | None = None
+    place: Place | None = None
+
+
+def merged(sightings: Sequence[CountedObject]) -> CountedObject:
+    """One object of its sightings, which are in order of time. It keeps the id of the first."""
+    first, last = sightings[0], sightings[-1]
+    name, votes = Counter(each.class_name for each in sightings).most_common(1)[0]
+    if kind_of(name) == kind_of(ANIMAL) and 2 * votes <= len(sightings):
+        name = ANIMAL
+    track_ids = [track_id for each in sightings for track_id in each.track_ids]
+    pictures = (each.thumbnail for each in sightings if each.thumbnail is not None)
+    thumbnail = max(pictures, key=lambda picture: picture.size, default=None)
+    return replace(
+        last, id=first.id, class_name=name, track_ids=track_ids, first_time=first.first_time, thumbnail=thumbnail
+    )
 
 
 class Census:
     def __init__(self) -> None:
         self.objects: dict[int, CountedObject] = {}
         self.counts: Counter[str] = Counter()
-        """Unique objects by class."""
+        """Tracks by class."""
 
     def add(self, time: float, tracks: Tracks, thumbnails: Mapping[int, Image]) -> None:
         places = box.centres(tracks.boxes).tolist()

@@ -9,11 +9,11 @@ from rich.table import Table
 from uavwatch.cli import options, terminal
 
 if TYPE_CHECKING:
-    from uavwatch.jobs.run import RunOutcome
+    from uavwatch.jobs.outcome import RunOutcome
 
 
 def run(
-    sources: Annotated[list[Path], typer.Argument(help="Video files, folders of frames, folders of videos.")],
+    sources: Annotated[list[Path], typer.Argument(help="Videos, folders of frames or photographs, a drone's card.")],
     output: options.Output = options.DEFAULT_OUTPUT,
     config: options.Config = None,
     preset: options.Preset = None,
@@ -37,25 +37,27 @@ def run(
         found, outcomes = gather_sources(sources)
         detector = load_detector(settings.detector) if found else None
         for outcome in outcomes:
-            _print_notices(outcome)
+            print_notices(outcome)
         with terminal.stop_on_signal() as stop, terminal.progress_bar() as progress:
             for outcome in run_sources(found, output, settings, detector, progress, stop):
-                _print_notices(outcome)
+                print_notices(outcome)
                 outcomes.append(outcome)
-        _print_counts([outcome for outcome in outcomes if outcome.folder])
+        print_counts([outcome for outcome in outcomes if outcome.folder])
         if not all(outcome.complete for outcome in outcomes) or stop.is_set():
             raise typer.Exit(terminal.INTERRUPTED if stop.is_set() else 1)
 
 
-def _print_notices(outcome: "RunOutcome") -> None:
+def print_notices(outcome: "RunOutcome") -> None:
     if outcome.problem:
         terminal.complain(outcome.problem)
+    for notice in outcome.notices:
+        terminal.err.print(terminal.printable(notice))
     if outcome.assumed_fps:
         notice = f"{outcome.source} records no frame rate, so {outcome.assumed_fps:g} fps was assumed"
         terminal.err.print(terminal.printable(f"{notice}; --set source.fps=N gives the real one."))
 
 
-def _print_counts(outcomes: list["RunOutcome"]) -> None:
+def print_counts(outcomes: list["RunOutcome"]) -> None:
     if not outcomes:
         return
     table = Table("Source", "Class")

@@ -37,7 +37,8 @@ class Detector:
         self.runtime = runtime
         self.classes = classes
         """What the user wants reported."""
-        self._names = np.array(names)
+        self.names = np.array(names)
+        """By the model's class index."""
         # A wanted class's kin are detected too: a truck must not pass for a car in the looks that call it one.
         kinds = {kind_of(name) for name in classes}
         self._is_kept = np.array([kind_of(name) in kinds for name in names])
@@ -61,7 +62,7 @@ class Detector:
         best, score = scores.argmax(axis=1), scores.max(axis=1).astype(float)
         corners = box.from_centres(shapes[:, :2], shapes[:, 2:]) * np.array([width, height] * 2, float)
         strength = (logit(np.minimum(score, 0.9999)) - logit(self._weak)) / (logit(self._sure) - logit(self._weak))
-        found = Detections(box.clip(corners, width, height), self._names[best], score, strength)
+        found = Detections(box.clip(corners, width, height), self.names[best], score, strength)
         used = score >= self._weak
         kept = used & self._is_kept[best] & (box.sizes(found.boxes).min(axis=1) >= 1)
         is_full = used.sum() >= _FULL_SHARE * len(scores) and kept.any()

@@ -9,8 +9,9 @@ from uavwatch.configs.loading import load_settings
 from uavwatch.configs.schema import Settings
 from uavwatch.core.errors import SourceError, unknown_name
 from uavwatch.detectors.loading import load_detector
+from uavwatch.jobs.detect import DetectOutcome, detect_pictures
 from uavwatch.jobs.many import gather_sources, run_sources
-from uavwatch.jobs.run import RunOutcome
+from uavwatch.jobs.outcome import RunOutcome
 from uavwatch.pipeline.file_driver import FileDriver
 from uavwatch.pipeline.result import FrameResult
 from uavwatch.video.discovery import open_source
@@ -72,3 +73,9 @@ def run(
     found, failures = gather_sources(map(Path, sources))
     detector = load_detector(settings.detector) if found else None
     return [*failures, *run_sources(found, Path(output), settings, detector)]
+
+
+def detect(*pictures: Location, output: Location | None = None, **options: Unpack[Options]) -> DetectOutcome:
+    """The objects in pictures or folders of them. With an `output`, it also writes what `uavwatch detect` does."""
+    folder = None if output is None else Path(output)
+    return detect_pictures([Path(picture) for picture in pictures], folder, settings_from(**options))

@@ -2,20 +2,24 @@
 
 import threading
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from uavwatch.configs.schema import Settings
 from uavwatch.core.errors import UavwatchError
 from uavwatch.detectors.detector import Detector
-from uavwatch.jobs.run import Progress, Run, RunOutcome
-from uavwatch.video.discovery import find_sources
+from uavwatch.jobs.outcome import Progress, RunOutcome
+from uavwatch.jobs.run import Run
+from uavwatch.jobs.survey import Survey
+from uavwatch.video.discovery import find_sources, holds_frames, holds_videos, stills_in, without_companions
+from uavwatch.video.images import is_picture
 
 
 def gather_sources(paths: Iterable[Path]) -> tuple[list[Path], list[RunOutcome]]:
     """Each source that the paths stand for, once, and an outcome for each path that gives none."""
     sources: dict[Path, Path] = {}
     failures = []
-    for path in paths:
+    for path in without_companions(list(paths)):
         try:
             for source in find_sources(path):
                 sources.setdefault(source.resolve(), source)
@@ -34,10 +38,35 @@ def run_sources(
 ) -> Iterator[RunOutcome]:
     """An outcome for each source. One that fails does not stop the rest."""
     stop = stop or threading.Event()
-    for source in sources:
+    for source, pictures in _grouped(sources).items():
         if stop.is_set():
             return
         try:
-            yield Run(source, output, settings, detector, stop).execute(progress)
+            if photographs := pictures or _photographs_in(source, settings):
+                yield Survey(source, photographs, output, settings, detector, stop).execute(progress)
+            else:
+                yield Run(source, output, settings, detector, stop).execute(progress)
         except UavwatchError as error:
             yield RunOutcome(source, None, {}, problem=str(error))
+
+
+def _grouped(sources: Iterable[Path]) -> dict[Path, list[Path]]:
+    """Each source, with the pictures that stand for it: those named one by one in a folder are one survey."""
+    grouped: dict[Path, list[Path]] = {source: [] for source in sources}
+    whole = set(grouped)
+    for picture in filter(is_picture, list(grouped)):
+        del grouped[picture]
+        if picture.parent not in whole:
+            grouped.setdefault(picture.parent, []).append(picture)
+    return grouped
+
+
+def _photographs_in(source: Path, settings: Settings) -> list[Path]:
+    """Empty for a video or its frames."""
+    kind = settings.stills.folders
+    # Opening a folder that cannot be listed names the cause.
+    with suppress(OSError):
+        if source.is_dir() and kind != "frames":
+            may_be_frames = kind == "auto" and (settings.source.fps or settings.telemetry.file or holds_frames(source))
+            return [] if may_be_frames and not holds_videos(source) else stills_in(source)
+    return []

@@ -2,51 +2,32 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
 from pathlib import Path
 
-from uavwatch.analytics.census import Census
+from uavwatch.analytics.mapping import Positions
 from uavwatch.analytics.occupancy import Occupancy
 from uavwatch.annotation.annotator import Annotator, tint
 from uavwatch.configs.loading import dump_settings
 from uavwatch.configs.schema import Settings
-from uavwatch.core.errors import UavwatchError
+from uavwatch.core.errors import SourceError, UavwatchError
+from uavwatch.core.flight import Flight
 from uavwatch.core.frame import Frame
 from uavwatch.detectors.detector import Detector
 from uavwatch.jobs import tables
-from uavwatch.jobs.folder import RowFile, csv_text, new_folder, write_summary, write_whole, writing_to
+from uavwatch.jobs.folder import RowFile, new_folder, write_summary, write_whole, writing_to
+from uavwatch.jobs.inventory import Inventory
+from uavwatch.jobs.outcome import UNFINISHED, Progress, RunOutcome
 from uavwatch.pipeline.file_driver import FileDriver
 from uavwatch.pipeline.result import FrameResult
 from uavwatch.reports.run import render_run_report
 from uavwatch.video.discovery import open_source
 from uavwatch.video.encoder import VideoEncoder
+from uavwatch.video.telemetry.loading import flight_of_video
 
 VIDEO_FILE = "annotated.mp4"
 _CHECKPOINT_SECONDS = 2.0
-
-Progress = Callable[[Path, int, int | None], None]
-"""Told the source, the frames done and the frames expected."""
-
-
-@dataclass(frozen=True)
-class RunOutcome:
-    source: Path
-    folder: Path | None
-    """None if nothing was written."""
-    counts: dict[str, int]
-    """Unique objects by class."""
-    frames: int = 0
-    seconds: float = 0.0
-    problem: str | None = None
-    """Why the results are missing or cover only part of the source, in one sentence."""
-    assumed_fps: float | None = None
-    """The frame rate that was assumed, for footage that records none."""
-
-    @property
-    def complete(self) -> bool:
-        return self.problem is None
 
 
 class Run:
@@ -57,7 +38,9 @@ class Run:
         self._settings, self._detector = settings, detector
         self._source = open_source(path, settings.source)
         self._driver = FileDriver(self._source, settings, detector, stop)
-        self._census, self._occupancy = Census(), Occupancy()
+        flight, self._telemetry_problem = _telemetry(path, settings)
+        self._inventory, self._occupancy = Inventory(path, flight, settings), Occupancy()
+        self._positions: Positions | None = None
         self._frames, self._duration, self._processing = 0, 0.0, 0.0
         self._folder = new_folder(output, path)
 
@@ -66,18 +49,18 @@ class Run:
         source = self._source
         try:
             with writing_to(self._folder):
-                self._write_summary("The run has not finished.")
+                self._write_summary(UNFINISHED)
                 write_whole(self._folder / "config.yaml", dump_settings(self._settings))
                 self._process(progress)
                 problem = self._problem()
-                self._write_objects()
+                self._inventory.write(self._folder)
                 write_whole(self._folder / "report.html", self._report(problem))
                 self._write_summary(problem)
         except UavwatchError as error:
             problem = str(error)
         assumed = float(source.rate) if source.rate_is_assumed else None
-        counts = dict(self._census.counts.most_common())
-        return RunOutcome(source.path, self._folder, counts, self._frames, self._processing, problem, assumed)
+        counts, notices = self._inventory.counts, tuple(self._inventory.notices())
+        return RunOutcome(source.path, self._folder, counts, self._frames, self._processing, problem, assumed, notices)
 
     def _process(self, progress: Progress | None) -> None:
         began = checkpoint = time.perf_counter()
@@ -89,14 +72,14 @@ class Run:
             results = self._filmed(stack) if self._settings.output.video else self._counted(stack)
             for result in results:
                 with self._driver.stopwatch("tables"):
-                    rows = list(tables.track_rows(result))
+                    rows = list(tables.track_rows(result, self._positions))
                     tracks.write(rows)
                     mot.write(map(tables.mot_row, rows))
                 self._frames, self._duration = self._frames + 1, result.time
                 if (now := time.perf_counter()) - checkpoint > _CHECKPOINT_SECONDS:
                     self._processing = now - began
-                    self._write_objects()
-                    self._write_summary("The run has not finished.")
+                    self._inventory.write(self._folder)
+                    self._write_summary(UNFINISHED)
                     # Rewriting a long table must stay a small share of the work.
                     checkpoint = now + 50 * (time.perf_counter() - now)
                 if progress:
@@ -117,7 +100,8 @@ class Run:
                 encoder.write(frame.image, frame.time)
 
     def _count(self, result: FrameResult) -> FrameResult:
-        self._census.add(result.time, result.tracks, result.thumbnails)
+        size = self._source.width, self._source.height
+        self._positions = self._inventory.add(result.time, result.tracks, result.thumbnails, result.to_scene, size)
         self._occupancy.add(result.time, result.tracks.classes.tolist())
         return result
 
@@ -125,16 +109,13 @@ class Run:
         with self._driver.stopwatch("annotation"):
             if self._settings.annotation.mask:
                 tint(frame.image, result.foreground)
-            annotator.draw(frame.image, result.time, result.tracks, result.to_scene, self._census.counts)
+            counts = self._inventory.running_counts(result.time, result.tracks)
+            annotator.draw(frame.image, result.time, result.tracks, result.to_scene, counts)
 
     def _problem(self) -> str | None:
         if self._driver.was_stopped:
             return f"Stopped after {self._frames} frames of {self._source.path}."
-        return self._source.damage
-
-    def _write_objects(self) -> None:
-        rows = tables.object_rows(self._census.objects.values())
-        write_whole(self._folder / "objects.csv", csv_text([tables.OBJECT_COLUMNS, *rows]))
+        return " ".join(filter(None, (self._source.damage, self._telemetry_problem))) or None
 
     def _report(self, problem: str | None) -> str:
         source = self._source
@@ -147,7 +128,8 @@ class Run:
         }
         video = VIDEO_FILE if self._settings.output.video and self._frames else None
         duration = self._duration + float(1 / source.rate)
-        return render_run_report(source.path.name, self._census, self._occupancy, duration, facts, video, problem)
+        findings = self._inventory.findings()
+        return render_run_report(source.path.name, findings, self._occupancy, duration, facts, video, problem)
 
     @property
     def _device(self) -> str:
@@ -165,7 +147,7 @@ class Run:
             "width": source.width,
             "height": source.height,
             "fps_assumed": source.rate_is_assumed,
-            "counts": dict(self._census.counts.most_common()),
+            **self._inventory.facts(),
             "detector_calls": self._driver.detector_calls,
             "dropped_frames": source.dropped_frames,
             "seconds": {stage: round(value, 3) for stage, value in seconds.items()},
@@ -173,3 +155,11 @@ class Run:
             "device": self._device,
         }
         write_summary(self._folder, facts)
+
+
+def _telemetry(path: Path, settings: Settings) -> tuple[Flight | None, str | None]:
+    """Telemetry that cannot be read costs the positions, not the tracks."""
+    try:
+        return flight_of_video(path, settings.telemetry), None
+    except SourceError as error:
+        return None, str(error)

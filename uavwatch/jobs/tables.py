@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from uavwatch.analytics.census import CountedObject
+from uavwatch.analytics.mapping import Positions
+from uavwatch.core.tracks import Tracks
 from uavwatch.jobs.folder import as_text
 from uavwatch.pipeline.result import FrameResult
 
@@ -21,20 +23,30 @@ TRACK_COLUMNS = (
     "lon",
     "position",
 )
-OBJECT_COLUMNS = ("id", "class", "first_time", "last_time", "track_ids", "x", "y", "lat", "lon", "position")
+OBJECT_COLUMNS = ("id", "class", "first_time", "last_time", "track_ids", "x", "y", "lat", "lon", "position", "speed")
 _NO_POSITION = ("", "", "")
 
 Row = tuple[object, ...]
 
 
-def track_rows(result: FrameResult) -> Iterator[Row]:
-    tracks = result.tracks
+def track_rows(result: FrameResult, positions: Positions | None = None) -> Iterator[Row]:
+    return rows_of_tracks(result.frame, result.time, result.tracks, positions)
+
+
+def rows_of_tracks(frame: int, time: float, tracks: Tracks, positions: Positions | None) -> Iterator[Row]:
+    places = [_NO_POSITION] * len(tracks)
+    if positions:
+        whose = ("object" if is_object else "drone" for is_object in positions.is_object)
+        places = [_position(*place, kind) for place, kind in zip(positions.places.tolist(), whose, strict=True)]
     columns = (tracks.ids, tracks.classes, tracks.scores, tracks.boxes, tracks.seen)
-    for track_id, name, score, place, seen in zip(*(column.tolist() for column in columns), strict=True):
-        left, top, right, bottom = place
+    for track_id, name, score, corners, seen, place in zip(*(each.tolist() for each in columns), places, strict=True):
+        left, top, right, bottom = corners
         shape = (f"{value:.1f}" for value in (left, top, right - left, bottom - top))
-        time = f"{result.time:.3f}"
-        yield result.frame, time, track_id, as_text(name), f"{score:.3f}", *shape, int(seen), *_NO_POSITION
+        yield frame, f"{time:.3f}", track_id, as_text(name), f"{score:.3f}", *shape, int(seen), *place
+
+
+def _position(lat: float, lon: float, whose: str) -> tuple[str, str, str]:
+    return f"{lat:.7f}", f"{lon:.7f}", whose
 
 
 def mot_row(row: Row) -> Row:
@@ -47,6 +59,7 @@ def object_rows(objects: Iterable[CountedObject]) -> Iterator[Row]:
     for each in objects:
         times = f"{each.first_time:.3f}", f"{each.last_time:.3f}"
         tracks = " ".join(map(str, each.track_ids))
+        place = each.place
         yield (
             each.id,
             as_text(each.class_name),
@@ -54,5 +67,6 @@ def object_rows(objects: Iterable[CountedObject]) -> Iterator[Row]:
             tracks,
             f"{each.x:.1f}",
             f"{each.y:.1f}",
-            *_NO_POSITION,
+            *(_position(place.lat, place.lon, place.position) if place else _NO_POSITION),
+            f"{place.speed:.2f}" if place and place.speed is not None else "",
         )

@@ -1,38 +1,62 @@
-"""The report of one tracked source."""
+"""The reports of a tracked video and of a survey in photographs."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
-from uavwatch.analytics.census import Census
+from uavwatch.analytics.census import CountedObject
 from uavwatch.analytics.occupancy import Occupancy
 from uavwatch.reports.chart import line_chart
+from uavwatch.reports.map import Map
 from uavwatch.reports.page import clock, render_page
+
+Facts = Mapping[str, str | None]
+
+
+@dataclass(frozen=True)
+class Findings:
+    objects: list[CountedObject]
+    counts: dict[str, int]
+    map: Map | None
+    notices: list[str]
+
+    @property
+    def unnamed(self) -> int:
+        """The objects that are in no count."""
+        return len(self.objects) - sum(self.counts.values())
+
+
+def render_survey_report(
+    name: str, findings: Findings, copies: Mapping[int, str], facts: Facts, problem: str | None
+) -> str:
+    """`copies` are the annotated photographs, by the id of a track in them."""
+    return render_page(
+        "survey.html", title=name, findings=findings, copies=copies, facts=facts, peaks={}, problem=problem
+    )
 
 
 def render_run_report(
     name: str,
-    census: Census,
+    findings: Findings,
     occupancy: Occupancy,
     duration: float,
-    facts: Mapping[str, str | None],
+    facts: Facts,
     video: str | None,
     problem: str | None,
 ) -> str:
-    counts = census.counts.most_common()
     starts = [index * occupancy.bin_seconds for index in occupancy.peaks]
     spans = list(zip(starts, [*starts[1:], duration], occupancy.peaks.values(), strict=False))
     series = {
         class_name: [(time, peak[class_name]) for start, end, peak in spans for time in (start, end)]
-        for class_name, _ in counts
+        for class_name in findings.counts
     }
     return render_page(
         "run.html",
         title=name,
-        counts=counts,
+        findings=findings,
         peaks={class_name: max(count for _, count in points) for class_name, points in series.items()},
         timeline=line_chart(series, duration, clock),
-        objects=census.objects.values(),
         duration=duration,
-        facts={label: fact for label, fact in facts.items() if fact},
+        facts={"Length": clock(duration), **facts},
         video=video,
         problem=problem,
     )

@@ -1,18 +1,22 @@
 """From the paths that a user gives to sources."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from uavwatch.core.errors import SourceError
 from uavwatch.video.file import VideoFile
 from uavwatch.video.images import ImageFolder, entries_of, pictures_in
+from uavwatch.video.photographs import are_frames, is_photograph
 from uavwatch.video.source import Source, SourceSettings
 
 VIDEO_SUFFIXES = frozenset(
     {".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".ts", ".mts", ".m2ts", ".mpg", ".mpeg", ".vob", ".wmv", ".asf"}
     | {".flv", ".3gp", ".ogv", ".mxf", ".dav", ".h264", ".264", ".h265", ".265", ".hevc", ".mjpeg", ".mjpg", ".y4m"}
 )
+# What cameras write beside a video: small copies, previews and telemetry.
+_COMPANION_SUFFIXES = frozenset({".lrf", ".lrv", ".thm", ".scr", ".srt", ".csv"})
+_THUMBNAIL_FOLDERS = frozenset({"thm", "thmbnl", "@eadir"})
 PRODUCER = "uavwatch"
 """The `producer` in every summary.json, by which a folder of results is told from footage."""
 
@@ -25,7 +29,7 @@ def open_source(path: Path, settings: SourceSettings) -> Source:
 
 
 def find_sources(path: Path) -> list[Path]:
-    """A file itself; or every video below a folder, and every folder of pictures that holds no video."""
+    """A file itself; or every video below a folder, and every folder of frames or photographs."""
     if not path.exists():
         raise SourceError(f"Cannot read {path}: no such file or folder.")
     if not path.is_dir():
@@ -37,6 +41,41 @@ def find_sources(path: Path) -> list[Path]:
     return found
 
 
+def without_companions(paths: Sequence[Path]) -> list[Path]:
+    """The paths less what a pattern such as `100MEDIA/*` sweeps up along with the footage."""
+    videos = {path.with_suffix("") for path in paths if _is_video(path)}
+
+    def is_companion(path: Path) -> bool:
+        is_sidecar = path.suffix.lower() in _COMPANION_SUFFIXES and path.with_suffix("") in videos
+        return is_sidecar or (path.name.startswith("._") and path.with_name(path.name[2:] or "_").exists())
+
+    return [path for path in paths if not is_companion(path)] or list(paths)
+
+
+def stills_in(folder: Path) -> list[Path]:
+    """A folder's pictures. Beside videos, only a camera's own photographs: the rest are thumbnails."""
+    videos = {path.stem.casefold() for path in entries_of(folder) if _is_video(path)}
+    pictures = pictures_in(folder)
+    return (
+        [each for each in pictures if each.stem.casefold() not in videos and is_photograph(each)]
+        if videos
+        else pictures
+    )
+
+
+def holds_frames(folder: Path) -> bool:
+    """Whether a folder's pictures are the frames of a video, and not separate photographs."""
+    return not holds_videos(folder) and are_frames(pictures_in(folder))
+
+
+def holds_videos(folder: Path) -> bool:
+    return any(map(_is_video, entries_of(folder)))
+
+
+def _is_video(path: Path) -> bool:
+    return path.suffix.lower() in VIDEO_SUFFIXES and not path.is_dir()
+
+
 def _scan(folder: Path, visited: set[Path]) -> Iterator[Path]:
     if folder.resolve() in visited or _holds_results(folder):
         return
@@ -46,13 +85,13 @@ def _scan(folder: Path, visited: set[Path]) -> Iterator[Path]:
     except OSError:
         yield folder  # Opening it then names the cause, without stopping the rest.
         return
-    videos = [path for path in entries if path.suffix.lower() in VIDEO_SUFFIXES and not path.is_dir()]
-    yield from videos
-    # Pictures beside a video are its thumbnails.
-    if not videos and pictures_in(folder):
+    yield from filter(_is_video, entries)
+    if stills_in(folder):
         yield folder
+    is_card = any(path.name.casefold() == "dcim" for path in entries)
+    skipped = _THUMBNAIL_FOLDERS | ({"misc"} if is_card else set())
     for path in entries:
-        if path.is_dir():
+        if path.is_dir() and path.name.casefold() not in skipped:
             yield from _scan(path, visited)
 
 

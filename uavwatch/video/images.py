@@ -1,4 +1,4 @@
-"""Folders of numbered pictures."""
+"""Picture files, and folders of them as the frames of a video."""
 
 import re
 import warnings
@@ -9,12 +9,15 @@ import cv2
 import numpy as np
 from PIL import Image as Pillow
 
-from uavwatch.core.arrays import Image
+from uavwatch.core.arrays import Array, Image
 from uavwatch.core.errors import SourceError
 from uavwatch.core.frame import Frame
 from uavwatch.video.source import MAX_PIXELS, Source, SourceSettings
 
 IMAGE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp", ".ppm", ".pgm"})
+
+Levels = tuple[float, float]
+"""The values of a deep picture that become black and white."""
 
 
 def natural_order(path: Path) -> list[str | int]:
@@ -28,19 +31,28 @@ def entries_of(folder: Path) -> list[Path]:
     return sorted((path for path in folder.iterdir() if not path.name.startswith(".")), key=natural_order)
 
 
+def is_picture(path: Path) -> bool:
+    return path.suffix.lower() in IMAGE_SUFFIXES and path.is_file()
+
+
 def pictures_in(folder: Path) -> list[Path]:
-    return [path for path in entries_of(folder) if path.suffix.lower() in IMAGE_SUFFIXES and path.is_file()]
+    return list(filter(is_picture, entries_of(folder)))
 
 
 def read_picture(path: Path) -> Image:
-    """An upright BGR picture."""
+    """An upright 8-bit BGR picture."""
+    return _as_bytes(_decode(path), None)
+
+
+def _decode(path: Path) -> Array:
+    """Upright, at the file's own depth, grey or BGR."""
     too_large = SourceError(f"Cannot read {path}: it is over the limit of {MAX_PIXELS // 10**6} megapixels.")
     try:
         # Pillow reads the size from the header, before any memory is spent on pixels.
         with warnings.catch_warnings(action="ignore"), Pillow.open(path) as header:
             if header.width * header.height > MAX_PIXELS:
                 raise too_large
-        image = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
+        image = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_ANYCOLOR | cv2.IMREAD_ANYDEPTH)
     except Pillow.DecompressionBombError as error:
         raise too_large from error
     except OSError as error:
@@ -49,6 +61,27 @@ def read_picture(path: Path) -> Image:
     if image is None:
         raise SourceError(f"Cannot read {path}: the picture is damaged.")
     return image
+
+
+def _as_bytes(image: Array, levels: Levels | None) -> Image:
+    if image.dtype != np.uint8:
+        black, white = levels or _levels_of(image)
+        image = cv2.addWeighted(image, (gain := 255 / (white - black)), image, 0, -black * gain, dtype=cv2.CV_8U)
+    return cv2.cvtColor(image, cv2.COLOR_GRAY2BGR) if image.ndim == 2 else image
+
+
+def _levels_of(image: Array) -> Levels:
+    """A thermal picture uses a sliver of its range, which dead pixels and one fire must not decide."""
+    step = max(round((image.size / 1e6) ** 0.5), 1)
+    values = cv2.medianBlur(image[::step, ::step].astype(np.float32), 3)
+    values = values[np.isfinite(values)]
+    if not values.size:
+        return 0, 1
+    low, high = np.percentile(values, (0.5, 99.5))
+    # Warm animals cover far less than a percent of the ground, and would lose their shape if cut off there.
+    black, white = max(values.min(), low - (high - low) / 4), min(values.max(), high + 3 * (high - low))
+    black, white = (black, white) if white > black else (values.min(), values.max())
+    return float(black), float(white if white > black else black + max(abs(black), 1))
 
 
 class ImageFolder(Source):
@@ -74,8 +107,14 @@ class ImageFolder(Source):
             self._note_damage(cause, len(unreadable))
 
     def _readable(self, unreadable: list[Path]) -> Generator[tuple[int, Image]]:
+        levels = None
         for place, picture in enumerate(self.pictures):
             try:
-                yield place, read_picture(picture)
+                image = _decode(picture)
             except SourceError:
                 unreadable.append(picture)
+                continue
+            # Levels that followed each frame would make the whole background flicker when something warm came in.
+            if levels is None and image.dtype != np.uint8:
+                levels = _levels_of(image)
+            yield place, _as_bytes(image, levels)

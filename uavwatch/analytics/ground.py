@@ -1,0 +1,86 @@
+"""From pixels to places on flat ground, through a pinhole camera."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from pymap3d import rcurve
+from scipy.spatial.transform import Rotation
+
+from uavwatch.core import boxes as box
+from uavwatch.core.arrays import Array, Boxes, Points
+from uavwatch.core.flight import Pose, wrapped
+
+_FILM_DIAGONAL = math.hypot(36, 24)
+# Wider pictures, such as 16:9, are cut from the full width of a 4:3 sensor.
+_WIDEST_SENSOR = 1.6
+# Nearer the horizon than this, one degree of error moves a place by a fifth of its distance.
+_LEAST_DIP = math.sin(math.radians(5))
+_LEAST_HEIGHT = 1.0
+
+
+class Plane:
+    """Metres east and north of a place, for the few kilometres around it."""
+
+    def __init__(self, lat: float, lon: float) -> None:
+        self._origin = np.array([lat, lon])
+        self._metres_per_degree = np.radians([rcurve.meridian(lat), max(rcurve.parallel(lat), 1.0)])
+
+    def to_metres(self, places: Array) -> Points:
+        """From latitude and longitude."""
+        return (wrapped(places - self._origin) * self._metres_per_degree)[..., ::-1]
+
+    def to_degrees(self, points: Points) -> Array:
+        """To latitude and longitude."""
+        return wrapped(self._origin + points[..., ::-1] / self._metres_per_degree)
+
+
+def unknowns(pose: Pose) -> list[str]:
+    """What a pose lacks for projecting."""
+    lacking = [name for name in ("yaw", "pitch", "focal_length") if math.isnan(getattr(pose, name))]
+    return lacking if pose.height >= _LEAST_HEIGHT else ["height", *lacking]
+
+
+@dataclass(frozen=True, slots=True)
+class Camera:
+    pose: Pose
+    size: tuple[int, int]
+    focal_pixels: float
+    axes: Array
+    """Rows: the picture's right, its down and the line of sight, each as north, east, down."""
+    below: Plane
+
+    @classmethod
+    def of(cls, pose: Pose, width: int, height: int) -> Self | None:
+        """None where projecting would be a guess."""
+        if unknowns(pose):
+            return None
+        long, short = max(width, height), min(width, height)
+        diagonal = math.hypot(long, short if long <= _WIDEST_SENSOR * short else 0.75 * long)
+        turn = Rotation.from_euler("ZYX", [pose.yaw, pose.pitch, pose.roll], degrees=True).as_matrix()
+        focal_pixels = pose.focal_length * diagonal / _FILM_DIAGONAL
+        return cls(pose, (width, height), focal_pixels, turn.T[[1, 2, 0]], Plane(pose.lat, pose.lon))
+
+    def offsets(self, pixels: Points) -> Points:
+        """Metres east and north of the drone; NaN at and near the horizon."""
+        rays = self._rays(pixels)
+        return self.pose.height * rays[:, 1::-1] / np.where(rays[:, 2:] >= _LEAST_DIP, rays[:, 2:], np.nan)
+
+    def places(self, pixels: Points) -> Array:
+        """Latitude and longitude."""
+        return self.below.to_degrees(self.offsets(pixels))
+
+    def feet(self, boxes: Boxes) -> Points:
+        """Where boxes meet the ground: at their middle from above, and at their base from the side."""
+        drop = box.sizes(boxes)[:, 1] / 2 * math.cos(math.radians(self.pose.pitch)) ** 2
+        return box.centres(boxes) + drop[:, None] * (0, 1)
+
+    def footprint(self) -> Array:
+        """Latitude and longitude of the picture's corners, drawn in where they pass the horizon."""
+        rays = self._rays(np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * self.size)
+        return self.below.to_degrees(self.pose.height * rays[:, 1::-1] / np.maximum(rays[:, 2:], _LEAST_DIP))
+
+    def _rays(self, pixels: Points) -> Array:
+        rays = (pixels - np.divide(self.size, 2)) / self.focal_pixels @ self.axes[:2] + self.axes[2]
+        return rays / np.linalg.norm(rays, axis=1, keepdims=True)

@@ -1,0 +1,172 @@
+"""Puts tracks on the ground, and makes objects of them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+from pydantic import Field
+
+from uavwatch.analytics.census import CountedObject, Place, merged
+from uavwatch.analytics.ground import Camera, Plane, unknowns
+from uavwatch.analytics.joining import Sighting, join
+from uavwatch.analytics.trace import Trace
+from uavwatch.core import boxes as box
+from uavwatch.core.arrays import Array, Points, Transform
+from uavwatch.core.classes import kind_of
+from uavwatch.core.flight import Flight
+from uavwatch.core.settings import StageSettings
+from uavwatch.core.tracks import Tracks
+
+_SAMPLE_SECONDS = 0.5
+# A box that the picture's edge cuts has the wrong middle, so it counts only where there is no other.
+_CUT_WEIGHT = 1e-3
+# How far the telemetry's idea of a step may be off: metres a second, and a share of the drone's own step.
+_GPS_DRIFT, _HEIGHT_ERROR = 1.0, 0.25
+_MOST_PATH_POINTS = 5000
+
+
+class MapSettings(StageSettings):
+    join_distance: float = Field(default=6.0, ge=0, le=50)
+    """Metres by which GPS error may separate two sightings of one still object. 0 counts every sighting."""
+    tiles: str | None = Field(default=None, pattern=r"^https?://.*\{z\}")
+    """Map tiles for the report to load, as an address with `{z}`, `{x}` and `{y}`. Unset, it loads nothing."""
+    credit: str = ""
+    """The line of credit that the provider of the tiles asks for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Positions:
+    """One frame's, in the order of its tracks."""
+
+    places: Array
+    """Latitude and longitude."""
+    is_object: Array
+    """False where the place is only the drone's."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Sample:
+    time: float
+    drone: complex
+    ids: Array
+    in_scene: Points
+    places: Array
+
+
+class Mapper:
+    def __init__(self, flight: Flight, settings: MapSettings) -> None:
+        """The flight must have a fix."""
+        self._flight, self._settings = flight, settings
+        self.plane = Plane(*flight.path[0])
+        self.lacking: Counter[str] = Counter()
+        """In how many frames with a fix each part of the pose was unknown."""
+        self.fixed_frames = self.projected_frames = 0
+        self._traces: dict[int, Trace] = {}
+        self._first_seen: dict[int, float] = {}
+        self._last_seen: dict[int, float] = {}
+        self._overhead: dict[int, tuple[float, float]] = {}
+        self._footprints: dict[float, Points] = {}
+        self._sample: _Sample | None = None
+        self._time = 0.0
+
+    def add(self, time: float, tracks: Tracks, to_scene: Transform, size: tuple[int, int]) -> Positions | None:
+        """Where the tracks of a frame of this width and height are. None without a fix."""
+        ids, self._time = tracks.ids.tolist(), time
+        self._first_seen |= dict.fromkeys(set(ids).difference(self._first_seen), time)
+        self._last_seen |= dict.fromkeys(ids, time)
+        if (pose := self._flight.at(time)) is None:
+            return None
+        self.fixed_frames += 1
+        self.lacking.update(lacking := unknowns(pose))
+        self.projected_frames += not lacking
+        self._overhead |= dict.fromkeys(ids, pose[:2])
+        places = np.full((len(ids), 2), np.nan)
+        if ids and (camera := Camera.of(pose, *size)):
+            places = camera.places(camera.feet(tracks.boxes))
+            self._trace(time, tracks, to_scene, camera, places)
+        is_object = ~np.isnan(places[:, 0])
+        return Positions(np.where(is_object[:, None], places, pose[:2]), is_object)
+
+    def objects(self, tracked: Mapping[int, CountedObject]) -> list[CountedObject]:
+        """The census's tracks as placed objects. Those that stood at one place at different times become one."""
+        still = [key for key, trace in self._traces.items() if key in tracked and not trace.has_moved]
+        sightings = [self._sighting(key, tracked[key].class_name) for key in still]
+        times, footprints = np.array(list(self._footprints)), np.array(list(self._footprints.values()))
+        owners = join(sightings, times, footprints, self._settings.join_distance)
+        owner_of = {key: still[owner] for key, owner in zip(still, owners.tolist(), strict=True)}
+        groups = defaultdict(list)
+        for key in tracked:
+            groups[owner_of.get(key, key)].append(key)
+        return [replace(merged([tracked[key] for key in keys]), place=self._place(keys)) for keys in groups.values()]
+
+    def flight_path(self) -> Array:
+        """Latitude and longitude of the fixes so far, thinned to about one a metre."""
+        times = self._flight.times[self._flight.fixed]
+        path = self._flight.path[(times >= -_SAMPLE_SECONDS) & (times <= self._time + _SAMPLE_SECONDS)]
+        if not len(path):
+            return path
+        points = self._on_plane(path)
+        flown = np.abs(np.diff(points, prepend=points[0])).cumsum()
+        return path[np.unique(flown // max(1, flown[-1] / _MOST_PATH_POINTS), return_index=True)[1]]
+
+    def _trace(self, time: float, tracks: Tracks, to_scene: Transform, camera: Camera, degrees: Array) -> None:
+        is_due = self._sample is None or time - self._sample.time >= _SAMPLE_SECONDS - 1e-3
+        is_new = np.array([key not in self._traces for key in tracks.ids.tolist()])
+        chosen = (is_new | is_due) & ~np.isnan(degrees[:, 0])
+        if not chosen.any():
+            return
+        self._footprints[time] = self.plane.to_metres(camera.footprint())
+        ids, boxes, places = tracks.ids[chosen], tracks.boxes[chosen], self._on_plane(degrees[chosen])
+        drone = complex(self._on_plane(np.array(camera.pose[:2])))
+        ranges = np.abs(places - drone)
+        slants = np.hypot(ranges, camera.pose.height)
+        sizes = np.maximum(np.sqrt(box.areas(boxes)), 1) * slants / camera.focal_pixels
+        is_whole = (boxes[:, :2] > 1).all(axis=1) & (boxes[:, 2:] < np.subtract(camera.size, 1)).all(axis=1)
+        # An error in the angles grows with the square of the slant.
+        weights = np.where(is_whole, 1, _CUT_WEIGHT) * (camera.pose.height / slants**2) ** 2
+        for key, *values in zip(*(each.tolist() for each in (ids, places, sizes, ranges, weights)), strict=True):
+            self._traces.setdefault(key, Trace(time)).add(*values)
+        if is_due:
+            in_scene = box.move_points(camera.feet(boxes[is_whole]), to_scene)
+            self._measure_steps(_Sample(time, drone, ids[is_whole], in_scene, places[is_whole]), to_scene, camera)
+
+    def _measure_steps(self, sample: _Sample, to_scene: Transform, camera: Camera) -> None:
+        """A step measured in the stabilised scene is free of GPS drift, but wrong over water, where the scene slips."""
+        before, self._sample = self._sample, sample
+        if before is None:
+            return
+        ids, now, then = np.intersect1d(sample.ids, before.ids, return_indices=True)
+        seconds = sample.time - before.time
+        by_telemetry = sample.places[now] - before.places[then]
+        started = camera.places(box.move_points(before.in_scene[then], np.linalg.inv(to_scene)))
+        by_scene = sample.places[now] - self._on_plane(started)
+        slack = _GPS_DRIFT * seconds + _HEIGHT_ERROR * abs(sample.drone - before.drone)
+        is_better = (np.abs(by_scene - by_telemetry) < slack) & (np.abs(by_scene) < np.abs(by_telemetry))
+        for key, step in zip(ids.tolist(), np.where(is_better, by_scene, by_telemetry).tolist(), strict=True):
+            self._traces[key].advance(step, seconds)
+
+    def _sighting(self, key: int, name: str) -> Sighting:
+        trace = self._traces[key]
+        times = self._first_seen[key], trace.first, self._last_seen[key]
+        return Sighting(kind_of(name), *times, trace.place, trace.size, trace.range)
+
+    def _place(self, keys: list[int]) -> Place | None:
+        traces = [self._traces[key] for key in keys if key in self._traces]
+        if not traces:
+            return Place(*self._overhead[keys[0]], "drone") if keys[0] in self._overhead else None
+        speeds = [trace.speed for trace in traces if trace.speed is not None]
+        speed = min(speeds, default=None)
+        if traces[0].has_moved:
+            path = self._in_degrees([*traces[0].path, traces[0].latest])
+            return Place(path[-1, 0].item(), path[-1, 1].item(), "object", speed, path)
+        # A long look has the same GPS error as a short one, so only a poor look counts for less.
+        weights = np.minimum([trace.weight for trace in traces], np.median([trace.weight for trace in traces]))
+        lat, lon = self._in_degrees([np.average([trace.place for trace in traces], weights=weights)])[0].tolist()
+        return Place(lat, lon, "object", speed)
+
+    def _on_plane(self, degrees: Array) -> Array:
+        return self.plane.to_metres(degrees) @ (1, 1j)
+
+    def _in_degrees(self, places: list[complex]) -> Array:
+        return self.plane.to_degrees(np.column_stack([np.real(places), np.imag(places)]))

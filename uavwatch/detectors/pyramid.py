@@ -1,0 +1,80 @@
+"""Searches a still picture at as many scales as it needs: whole, in tiles at full size, and enlarged."""
+
+import math
+from concurrent.futures import ThreadPoolExecutor
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from uavwatch.core import boxes as box
+from uavwatch.core.arrays import Boxes, Image
+from uavwatch.core.detections import Detections
+from uavwatch.core.settings import StageSettings
+from uavwatch.detectors.detector import Detector
+from uavwatch.detectors.fusion import SMALL, Level, fuse, sides
+from uavwatch.detectors.tiling import grid
+
+# Lengths here are in the pixels that the model is given.
+_WHOLE_PIXELS = 1_000_000
+_WHOLE_ZOOM = 1.5
+_TILE = (768, 576)
+_STEP = 3.0
+# An object too long for the overlap is large enough for the level before.
+_OVERLAP = _STEP * SMALL
+_NEAR_FULL_SIZE = 0.65
+
+
+class StillSettings(StageSettings):
+    folders: Literal["auto", "frames", "photographs"] = "auto"
+    """What `run` takes a folder of pictures for. `auto` goes by their tags and by how alike neighbours are."""
+    zoom: float = Field(default=3.0, ge=1, le=8)
+    """The most that tiles of a photograph are enlarged to find small objects. 1 is several times quicker."""
+    count_strength: float = Field(default=0.6, ge=0, le=2)
+    """How sure a box in a photograph must be to be drawn and counted: 0 is `detector.weak_score` and 1 is
+    `detector.sure_score`."""
+
+
+def search(detector: Detector, image: Image, settings: StillSettings) -> tuple[Detections, int]:
+    """Each object in a picture once, and the calls that it took."""
+    height, width = image.shape[:2]
+    zoom = min(math.sqrt(_WHOLE_PIXELS / (width * height)), _WHOLE_ZOOM)
+    levels = [_look(detector, image, np.array([[0, 0, width, height]]), zoom)]
+    for closer in _zooms_to_full_size(zoom):
+        levels.append(_look(detector, image, _tiles(width, height, closer), closer))
+    closest = min(_STEP * levels[-1].zoom, settings.zoom)
+    if closest >= 1.5 * levels[-1].zoom:
+        tiles = _worth_enlarging(_tiles(width, height, closest), levels)
+        if len(tiles):
+            levels.append(_look(detector, image, tiles, closest))
+    found = fuse(levels)
+    return found[np.isin(found.classes, list(detector.classes))], sum(level.calls for level in levels)
+
+
+def _zooms_to_full_size(zoom: float) -> list[float]:
+    if zoom >= _NEAR_FULL_SIZE:
+        return []
+    return np.geomspace(zoom, 1, 1 + math.ceil(-math.log(zoom, _STEP)))[1:].tolist()
+
+
+def _tiles(width: int, height: int, zoom: float) -> Boxes:
+    return grid(width, height, round(_TILE[0] / zoom), round(_TILE[1] / zoom), round(_OVERLAP / zoom))
+
+
+def _worth_enlarging(tiles: Boxes, levels: list[Level]) -> Boxes:
+    """All of a small picture unless its objects are large; of a large one, only where something small showed."""
+    found = fuse(levels)
+    small = found.boxes[sides(found.boxes) * levels[-1].zoom < SMALL]
+    if len(levels) > 1:
+        return tiles[(box.intersections(tiles, small) > 0).any(axis=1)]
+    return tiles if len(small) or not (found.strengths >= 1).any() else tiles[:0]
+
+
+def _look(detector: Detector, image: Image, tiles: Boxes, zoom: float) -> Level:
+    crops = (image[top:bottom, left:right] for left, top, right, bottom in tiles)
+    pool = ThreadPoolExecutor(detector.runtime.lanes, "uavwatch-detector")
+    try:
+        answers = list(pool.map(lambda crop: detector.detect(crop, zoom), crops))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return Level(zoom, tiles, [found for found, _ in answers], sum(calls for _, calls in answers))

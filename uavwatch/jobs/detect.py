@@ -1,0 +1,113 @@
+"""Finds the objects in unrelated still pictures."""
+
+import json
+import threading
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from uavwatch.configs.loading import dump_settings
+from uavwatch.configs.schema import Settings
+from uavwatch.core import boxes as box
+from uavwatch.core.detections import Detections
+from uavwatch.core.errors import SourceError
+from uavwatch.detectors.detector import Detector
+from uavwatch.detectors.loading import load_detector
+from uavwatch.jobs import stills
+from uavwatch.jobs.folder import new_folder, write_summary, write_whole, writing_to
+from uavwatch.jobs.outcome import UNFINISHED, Progress, RunOutcome
+from uavwatch.video.discovery import find_sources, stills_in, without_companions
+
+
+@dataclass(frozen=True)
+class DetectOutcome(RunOutcome):
+    detections: dict[Path, Detections] = field(default_factory=dict)
+    """Every box in each picture that could be read, best first. `counts` takes only the surer ones."""
+
+
+def detect_pictures(
+    paths: Sequence[Path],
+    output: Path | None,
+    settings: Settings,
+    progress: Progress | None = None,
+    stop: threading.Event | None = None,
+) -> DetectOutcome:
+    """One folder of results for all the pictures and folders of pictures; with no `output`, nothing is written."""
+    pictures = list(dict.fromkeys(each for path in without_companions(paths) for each in _pictures_at(path)))
+    if not any(map(Path.exists, pictures)):
+        raise SourceError(
+            f"Cannot read {pictures[0]}: no such file or folder." if pictures else "No picture was given."
+        )
+    source = paths[0] if len(paths) == 1 else pictures[0].absolute().parent
+    detector = stills.required(load_detector(settings.detector))
+    search = stills.StillSearch(source, pictures, settings, detector, stop or threading.Event())
+    return _Detect(search, output and new_folder(output, source), settings, detector).execute(progress)
+
+
+def _pictures_at(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    pictures = [each for source in find_sources(path) if source.is_dir() for each in stills_in(source)]
+    if not pictures:
+        raise SourceError(f"Cannot read {path}: it holds no pictures; `uavwatch run` takes videos.")
+    return pictures
+
+
+class _Detect:
+    def __init__(self, search: stills.StillSearch, folder: Path | None, settings: Settings, detector: Detector) -> None:
+        self._search, self._folder, self._settings = search, folder, settings
+        self._category_ids = {name: index for index, name in enumerate(detector.names.tolist())}
+        self._found: dict[Path, Detections] = {}
+        self._counts: Counter[str] = Counter()
+
+    def execute(self, progress: Progress | None) -> DetectOutcome:
+        search, folder = self._search, self._folder
+        if folder is None:
+            self._process(progress)
+        else:
+            with writing_to(folder):
+                write_summary(folder, search.facts(UNFINISHED))
+                write_whole(folder / "config.yaml", dump_settings(self._settings))
+                try:
+                    self._process(progress)
+                finally:
+                    write_whole(folder / "detections.json", json.dumps(list(self._coco_results())) + "\n")
+                write_summary(folder, search.facts(search.problem) | {"counts": dict(self._counts.most_common())})
+        counts = dict(self._counts.most_common())
+        return DetectOutcome(
+            search.source, folder, counts, search.done, search.seconds, search.problem, detections=self._found
+        )
+
+    def _process(self, progress: Progress | None) -> None:
+        copies = stills.copy_names(self._search.pictures)
+        for each in self._search.results(progress):
+            self._found[each.path] = each.found
+            tracks = stills.counted_tracks(each.found, 1, self._settings)
+            self._counts += (counts := Counter(tracks.classes.tolist()))
+            if self._folder and self._settings.output.video:
+                stills.write_annotated(self._folder / copies[each.index], each.image, tracks, counts, self._settings)
+
+    def _coco_results(self) -> Iterator[dict[str, Any]]:
+        pictures = self._search.pictures
+        has_namesakes = len({path.name for path in pictures}) < len(pictures)
+        for path, image_id in zip(pictures, _image_ids(pictures), strict=True):
+            if (found := self._found.get(path)) is None:
+                continue
+            columns = found.boxes[:, :2].round(2), box.sizes(found.boxes).round(2), found.classes, found.scores
+            for corner, size, name, score in zip(*(column.tolist() for column in columns), strict=True):
+                yield {
+                    "image_id": image_id,
+                    "category_id": self._category_ids[name],
+                    "bbox": corner + size,
+                    "score": round(score, 6),
+                    "file_name": str(path) if has_namesakes else path.name,
+                    "class": name,
+                }
+
+
+def _image_ids(pictures: Sequence[Path]) -> list[int]:
+    """COCO names a picture by its id. Pictures that are not all named so count from 1."""
+    numbers = [int(path.stem) for path in pictures if path.stem.isdecimal()]
+    return numbers if len(set(numbers)) == len(pictures) else list(range(1, len(pictures) + 1))

@@ -1,0 +1,105 @@
+"""What was in a source, how many and where: the part that videos and photographs share."""
+
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from uavwatch.analytics.census import Census, CountedObject
+from uavwatch.analytics.mapping import Mapper, Positions
+from uavwatch.configs.schema import Settings
+from uavwatch.core.arrays import Image, Transform
+from uavwatch.core.classes import MOTION
+from uavwatch.core.flight import Flight
+from uavwatch.core.tracks import Tracks
+from uavwatch.detectors.settings import NO_MODEL
+from uavwatch.jobs import tables
+from uavwatch.jobs.folder import csv_text, write_whole
+from uavwatch.jobs.geojson import geojson_text
+from uavwatch.reports.map import lay_out_map
+from uavwatch.reports.run import Findings
+
+_JOIN_SECONDS_A_TRACK = 0.05
+_PART_NAMES = {"height": "height", "yaw": "camera heading", "pitch": "gimbal angle", "focal_length": "lens"}
+
+
+class Inventory:
+    def __init__(self, source: Path, flight: Flight | None, settings: Settings) -> None:
+        self.census = Census()
+        self.mapper = Mapper(flight, settings.map) if flight and flight.fixed.any() else None
+        self.objects: list[CountedObject] = []
+        """As of the last `settle`."""
+        self._source, self._settings, self._has_telemetry = source, settings, flight is not None
+        self._join_due, self._joined_tracks, self._joined_counts = 0.0, 0, Counter[str]()
+
+    def add(
+        self,
+        time: float,
+        tracks: Tracks,
+        thumbnails: Mapping[int, Image],
+        to_scene: Transform,
+        size: tuple[int, int],
+        flight_time: float | None = None,
+    ) -> Positions | None:
+        """Take in a frame. A photograph's `flight_time` is its place in the sequence."""
+        self.census.add(time, tracks, thumbnails)
+        if self.mapper is None:
+            return None
+        return self.mapper.add(time if flight_time is None else flight_time, tracks, to_scene, size)
+
+    def running_counts(self, time: float, tracks: Tracks) -> dict[str, int]:
+        """The counts so far, cheap enough for every frame."""
+        if self.mapper is None or not self.mapper.projected_frames:
+            return self._totals(self.census.counts)
+        tracked = len(self.census.objects)
+        # Joining costs more with every track, so it is done less and less often.
+        if time >= self._join_due and tracked != self._joined_tracks:
+            self._join_due, self._joined_tracks = time + _JOIN_SECONDS_A_TRACK * tracked, tracked
+            self._joined_counts = Counter(each.class_name for each in self.mapper.objects(self.census.objects))
+        return self._totals(self._joined_counts | Counter(tracks.classes.tolist()))
+
+    def settle(self) -> None:
+        """Make objects of the tracks so far."""
+        tracked = self.census.objects
+        self.objects = self.mapper.objects(tracked) if self.mapper else list(tracked.values())
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """Objects by class, most first."""
+        return self._totals(Counter(each.class_name for each in self.objects))
+
+    def _totals(self, counts: Counter[str]) -> dict[str, int]:
+        """Movers that the detector could not name stay out, unless there is no detector."""
+        counts_motion = self._settings.detector.model.casefold() == NO_MODEL
+        return {name: count for name, count in counts.most_common() if counts_motion or name != MOTION}
+
+    def facts(self) -> dict[str, Any]:
+        """For summary.json."""
+        counts = self.counts
+        positions = Counter(each.place.position for each in self.objects if each.place)
+        unnamed = len(self.objects) - sum(counts.values())
+        return {"counts": counts, "unnamed_movers": unnamed, "positions": positions, "notices": self.notices()}
+
+    def notices(self) -> list[str]:
+        """Why objects could not be placed, and what would help."""
+        if not self._has_telemetry:
+            return []
+        if self.mapper is None or not self.mapper.fixed_frames:
+            return [f"{self._source} has no GPS fix, so its objects have no place and every sighting counts."]
+        if 2 * self.mapper.projected_frames > self.mapper.fixed_frames:
+            return []
+        lacking = [name for name in _PART_NAMES if name in self.mapper.lacking]
+        parts = " or ".join(_PART_NAMES[name] for name in lacking)
+        keys = ", ".join(f"telemetry.{name}" for name in lacking)
+        return [f"{self._source} records no {parts}, so places are the drone's and every sighting counts; set {keys}."]
+
+    def write(self, folder: Path) -> None:
+        self.settle()
+        write_whole(folder / "objects.csv", csv_text([tables.OBJECT_COLUMNS, *tables.object_rows(self.objects)]))
+        if self.mapper:
+            write_whole(folder / "objects.geojson", geojson_text(self.objects, self.mapper.flight_path()))
+
+    def findings(self) -> Findings:
+        counts = self.counts
+        drawn = self.mapper and lay_out_map(self.objects, list(counts), self.mapper.flight_path(), self._settings.map)
+        return Findings(self.objects, counts, drawn, self.notices())

@@ -1,0 +1,31 @@
+"""What a job tells its caller."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+Progress = Callable[[Path, int, int | None], None]
+"""Told the source, the frames done and the frames expected."""
+
+UNFINISHED = "The run has not finished."
+
+
+@dataclass(frozen=True)
+class RunOutcome:
+    source: Path
+    folder: Path | None
+    """None if nothing was written."""
+    counts: dict[str, int]
+    """Unique objects by class."""
+    frames: int = 0
+    seconds: float = 0.0
+    problem: str | None = None
+    """Why the results are missing or cover only part of the source, in one sentence."""
+    assumed_fps: float | None = None
+    """The frame rate that was assumed, for footage that records none."""
+    notices: tuple[str, ...] = ()
+    """What limits the results although nothing failed, such as a gimbal angle that was not recorded."""
+
+    @property
+    def complete(self) -> bool:
+        return self.problem is None

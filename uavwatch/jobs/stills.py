@@ -1,0 +1,135 @@
+"""What `detect` and a survey share: searching pictures in turn, and drawing on copies of them."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from uavwatch.annotation.annotator import Annotator
+from uavwatch.configs.schema import Settings
+from uavwatch.core.arrays import Image
+from uavwatch.core.detections import Detections
+from uavwatch.core.errors import SettingsError, SourceError
+from uavwatch.core.tracks import Tracks
+from uavwatch.detectors.detector import Detector
+from uavwatch.detectors.pyramid import search
+from uavwatch.jobs.outcome import Progress
+from uavwatch.pipeline.threads import ahead
+from uavwatch.video.images import read_picture
+
+ANNOTATED_FOLDER = "annotated"
+# A large photograph is viewed enlarged, so its labels must not grow with it and hide small objects.
+_LABELLED_AS = (1600, 900)
+
+
+@dataclass(frozen=True, slots=True)
+class Searched:
+    index: int
+    path: Path
+    image: Image
+    found: Detections
+
+
+def required(detector: Detector | None) -> Detector:
+    if detector is None:
+        raise SettingsError("Photographs need a model, since nothing moves in them; leave out --model none.")
+    return detector
+
+
+class StillSearch:
+    def __init__(
+        self, source: Path, pictures: Sequence[Path], settings: Settings, detector: Detector, stop: threading.Event
+    ) -> None:
+        self.source, self.pictures = source, pictures
+        self.done = self.calls = 0
+        self.seconds = 0.0
+        self._settings, self._detector, self._stop = settings, detector, stop
+        self._began = time.perf_counter()
+        self._failures: list[str] = []
+        self._size = (0, 0)
+
+    def results(self, progress: Progress | None) -> Iterator[Searched]:
+        """One for each picture that can be read."""
+        with closing(ahead(self._read(), 1)) as images:
+            for index, image in enumerate(images):
+                if progress:
+                    progress(self.source, index, len(self.pictures))
+                if self._stop.is_set():
+                    return
+                if isinstance(image, SourceError):
+                    self._failures.append(str(image))
+                    continue
+                found, calls = search(self._detector, image, self._settings.stills)
+                self.done, self.calls, self._size = self.done + 1, self.calls + calls, image.shape[1::-1]
+                self.seconds = time.perf_counter() - self._began
+                yield Searched(index, self.pictures[index], image, found)
+        if progress:
+            progress(self.source, len(self.pictures), len(self.pictures))
+
+    @property
+    def problem(self) -> str | None:
+        if self.done + len(self._failures) < len(self.pictures):
+            return f"Stopped after {self.done} pictures of {self.source}."
+        if len(self._failures) > 1:
+            return f"{self._failures[0].removesuffix('.')}; nor {len(self._failures) - 1} more of the pictures."
+        return next(iter(self._failures), None)
+
+    def facts(self, problem: str | None) -> dict[str, Any]:
+        """For summary.json."""
+        return {
+            "complete": problem is None,
+            "problem": problem,
+            "source": str(self.source),
+            "frames": self.done,
+            "width": self._size[0],
+            "height": self._size[1],
+            "detector_calls": self.calls,
+            "dropped_frames": len(self._failures),
+            "unreadable": self._failures,
+            "seconds": {"total": round(time.perf_counter() - self._began, 3), "processing": round(self.seconds, 3)},
+            "model": self._settings.detector.model,
+            "device": self._detector.runtime.description,
+        }
+
+    def _read(self) -> Generator[Image | SourceError]:
+        for path in self.pictures:
+            try:
+                yield read_picture(path)
+            except SourceError as error:
+                yield error
+
+
+def counted_tracks(found: Detections, first_id: int, settings: Settings) -> Tracks:
+    """The boxes that are sure enough to count, numbered."""
+    sure = found[found.strengths >= settings.stills.count_strength]
+    return Tracks(first_id + np.arange(len(sure)), sure.boxes, sure.classes, sure.scores, np.ones(len(sure), bool))
+
+
+def copy_names(pictures: Sequence[Path]) -> list[str]:
+    """Where each annotated copy goes in the output folder. Namesakes are numbered."""
+    names, taken = [], Counter[str]()
+    for picture in pictures:
+        stem = picture.stem
+        while taken[stem.casefold()]:
+            taken[picture.stem.casefold()] += 1
+            stem = f"{picture.stem}-{taken[picture.stem.casefold()]}"
+        taken[stem.casefold()] = 1
+        names.append(f"{ANNOTATED_FOLDER}/{stem}.jpg")
+    return names
+
+
+def write_annotated(path: Path, image: Image, tracks: Tracks, counts: Mapping[str, int], settings: Settings) -> None:
+    """Draws on the image itself. The copy carries no EXIF, so it does not give away where it was taken."""
+    width, height = np.minimum(image.shape[1::-1], _LABELLED_AS).tolist()
+    Annotator(settings.annotation.model_copy(update={"trail": 0}), width, height).draw(
+        image, 0, tracks, np.eye(3), counts
+    )
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 90])[1].tobytes())

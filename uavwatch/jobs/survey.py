@@ -1,0 +1,126 @@
+"""Counts and maps the objects in overlapping photographs, each object once."""
+
+import math
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from uavwatch.analytics.compass import Landmarks
+from uavwatch.configs.loading import dump_settings
+from uavwatch.configs.schema import Settings
+from uavwatch.core.errors import UavwatchError
+from uavwatch.core.flight import Flight, Pose
+from uavwatch.core.tracks import Tracks
+from uavwatch.detectors.detector import Detector
+from uavwatch.jobs import stills, tables
+from uavwatch.jobs.folder import RowFile, as_text, csv_text, new_folder, write_summary, write_whole, writing_to
+from uavwatch.jobs.inventory import Inventory
+from uavwatch.jobs.outcome import UNFINISHED, Progress, RunOutcome
+from uavwatch.reports.run import render_survey_report
+from uavwatch.tracking.appearance import thumbnail
+from uavwatch.video.images import read_picture
+from uavwatch.video.telemetry.loading import flight_of_photographs
+from uavwatch.video.telemetry.tags import read_tags
+
+
+class Survey:
+    """A photograph is a frame, and each of its boxes is a track of that one frame."""
+
+    def __init__(
+        self,
+        source: Path,
+        pictures: Sequence[Path],
+        output: Path,
+        settings: Settings,
+        detector: Detector | None,
+        stop: threading.Event,
+    ) -> None:
+        self._settings, self._stop = settings, stop
+        self._search = stills.StillSearch(source, pictures, settings, stills.required(detector), stop)
+        tags = [read_tags(picture) for picture in pictures]
+        start = min((each.taken for each in tags if each.taken), default=None)
+        self._times = [(each.taken - start).total_seconds() if each.taken and start else 0.0 for each in tags]
+        self._flight = flight_of_photographs([each.pose for each in tags], settings.telemetry)
+        self._inventory = Inventory(source, self._flight, settings)
+        self._tracks: dict[int, Tracks] = {}
+        self._copies = stills.copy_names(pictures)
+        self._folder = new_folder(output, source)
+
+    def execute(self, progress: Progress | None = None) -> RunOutcome:
+        search, inventory, folder = self._search, self._inventory, self._folder
+        try:
+            with writing_to(folder):
+                write_summary(folder, search.facts(UNFINISHED))
+                write_whole(folder / "config.yaml", dump_settings(self._settings))
+                self._process(progress)
+                write_whole(folder / "photographs.csv", csv_text(self._photograph_rows()))
+                inventory.write(folder)
+                problem = search.problem
+                write_whole(folder / "report.html", self._report(self._annotate(), problem))
+                write_summary(folder, search.facts(problem) | inventory.facts())
+        except UavwatchError as error:
+            problem = str(error)
+        notices = tuple(inventory.notices())
+        return RunOutcome(search.source, folder, inventory.counts, search.done, search.seconds, problem, None, notices)
+
+    def _process(self, progress: Progress | None) -> None:
+        inventory = self._inventory
+        with RowFile(self._folder / "tracks.csv", tables.TRACK_COLUMNS) as table:
+            searched = self._search.results(progress)
+            is_given = isinstance(self._settings.telemetry.yaw, float)
+            for each in searched if is_given else _with_checked_headings(searched, self._flight):
+                tracks = stills.counted_tracks(each.found, len(inventory.census.objects) + 1, self._settings)
+                self._tracks[each.index], time = tracks, self._times[each.index]
+                pictures = (thumbnail(each.image, corners) for corners in tracks.boxes)
+                thumbnails = dict(zip(tracks.ids.tolist(), pictures, strict=True))
+                height, width = each.image.shape[:2]
+                positions = inventory.add(time, tracks, thumbnails, np.eye(3), (width, height), each.index)
+                table.write(tables.rows_of_tracks(each.index + 1, time, tracks, positions))
+
+    def _annotate(self) -> dict[int, str]:
+        """Draws each box under its object's id, which is known only now. Returns the copy that holds each track."""
+        owners = {track_id: each for each in self._inventory.objects for track_id in each.track_ids}
+        counts, copies = self._inventory.counts, {}
+        for index, tracks in self._tracks.items():
+            if len(tracks) and self._settings.output.video and not self._stop.is_set():
+                objects = [owners[track_id] for track_id in tracks.ids.tolist()]
+                ids, names = np.array([each.id for each in objects]), np.array([each.class_name for each in objects])
+                image, path = read_picture(self._search.pictures[index]), self._folder / self._copies[index]
+                stills.write_annotated(path, image, replace(tracks, ids=ids, classes=names), counts, self._settings)
+                copies |= dict.fromkeys(tracks.ids.tolist(), self._copies[index])
+        return copies
+
+    def _photograph_rows(self) -> Iterator[Sequence[object]]:
+        yield "frame", "file", "time", *Pose._fields
+        for index, picture in enumerate(self._search.pictures):
+            pose = ("" if math.isnan(value) else round(value, 7) for value in self._flight.at(index) or Pose())
+            yield index + 1, as_text(picture.name), f"{self._times[index]:.3f}", *pose
+
+    def _report(self, copies: dict[int, str], problem: str | None) -> str:
+        search = self._search
+        facts = {
+            "Photographs": f"{search.done:,}",
+            "Sightings": f"{len(self._inventory.census.objects):,}",
+            "Model": self._settings.detector.model,
+            "Detector calls": f"{search.calls:,}",
+        }
+        return render_survey_report(search.source.absolute().name, self._inventory.findings(), copies, facts, problem)
+
+
+def _with_checked_headings(photographs: Iterable[stills.Searched], flight: Flight) -> Iterator[stills.Searched]:
+    """Each photograph once the next has been compared with it, and its heading in the flight put right."""
+    held: stills.Searched | None = None
+    earlier: Landmarks | None = None
+    for each in photographs:
+        landmarks = Landmarks.of(each.image, flight.at(each.index) or Pose())
+        if held and earlier and landmarks:
+            earlier.compare(landmarks)
+            flight.column("yaw")[[held.index, each.index]] = earlier.yaw, landmarks.yaw
+        if held:
+            yield held
+        held, earlier = each, landmarks
+    if held:
+        yield held

@@ -1,0 +1,83 @@
+"""A map of a flight and its objects, laid out for `map.html`."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from uavwatch.analytics.census import CountedObject
+from uavwatch.analytics.mapping import MapSettings
+from uavwatch.core.arrays import Array, Points
+from uavwatch.core.flight import wrapped
+from uavwatch.reports.chart import SERIES_COLOURS
+
+_EQUATOR = 40_075_016.686
+_MERCATOR_LIMIT = 85.05
+_LEAST_SPAN = 30.0
+_UNNAMED_COLOUR = "#9aa4af"
+
+
+@dataclass(frozen=True)
+class Marker:
+    counted: CountedObject
+    colour: str
+    at: str
+    path: str
+
+
+@dataclass(frozen=True)
+class Map:
+    """Points are in Web Mercator, as map tiles are, scaled to metres right and down from the first place."""
+
+    bounds: list[float]
+    flight: str
+    markers: list[Marker]
+    colours: dict[str, str]
+    origin: list[float]
+    """The first place, in widths of the world from its top-left corner."""
+    world: float
+    """The width of the world, in the map's metres."""
+    settings: MapSettings
+
+
+def lay_out_map(
+    objects: Sequence[CountedObject], classes: Sequence[str], flight_path: Array, settings: MapSettings
+) -> Map | None:
+    """`classes` take their colours in order, as in the charts. None if nothing has a place."""
+    placed = [(each, each.place) for each in objects if each.place]
+    paths = [np.array([[place.lat, place.lon]]) if place.path is None else place.path for _, place in placed]
+    everything = np.concatenate([flight_path, *paths])
+    if not len(everything):
+        return None
+    lat, lon = everything[0]
+    origin, world = _mercator(everything[:1], lon)[0], _EQUATOR * math.cos(math.radians(min(abs(lat), _MERCATOR_LIMIT)))
+
+    def drawn(places: Array) -> Points:
+        return (_mercator(places, lon) - origin) * world
+
+    palette = {name: SERIES_COLOURS[index % len(SERIES_COLOURS)] for index, name in enumerate(classes)}
+    colours = palette | {each.class_name: palette.get(each.class_name, _UNNAMED_COLOUR) for each, _ in placed}
+    markers = [
+        Marker(each, colours[each.class_name], _text(points[-1:]), _text(points) if len(points) > 1 else "")
+        for (each, _), points in zip(placed, map(drawn, paths), strict=True)
+    ]
+    return Map(
+        _bounds(drawn(everything)), _text(drawn(flight_path)), markers, colours, origin.tolist(), world, settings
+    )
+
+
+def _mercator(places: Array, near_lon: float) -> Points:
+    lat = np.radians(np.clip(places[:, 0], -_MERCATOR_LIMIT, _MERCATOR_LIMIT))
+    lon = near_lon + wrapped(places[:, 1] - near_lon)
+    return np.column_stack([0.5 + lon / 360, 0.5 - np.arcsinh(np.tan(lat)) / math.tau])
+
+
+def _bounds(points: Points) -> list[float]:
+    span = 1.2 * np.maximum(np.ptp(points, axis=0), _LEAST_SPAN)
+    corner = (points.min(axis=0) + points.max(axis=0) - span) / 2
+    return [*corner.round(2).tolist(), *span.round(2).tolist()]
+
+
+def _text(points: Points) -> str:
+    return " ".join(f"{x:.2f},{y:.2f}" for x, y in points.tolist())
