@@ -4,7 +4,6 @@ An overview shows the frame, or its busy part, shrunk to the model's size. A clo
 crops of small things, or a tile of the sweep. Each has a budget in the source's time.
 """
 
-from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,7 +37,6 @@ _SMALLEST_OVERVIEW = 640
 # Where the objects are large, close looks get this share of their budget.
 _NEARBY_SHARE = 0.08
 _FAR_SHARE = 1.6
-_SIZE_MEMORY = 10.0
 _TILES_PER_BUDGET = 12
 
 
@@ -90,7 +88,6 @@ class Attention:
         self._time, self._last_whole, self._last_crops = 0.0, -np.inf, -np.inf
         self._has_camera_moved = False
         self._dismissed, self._dismissed_at = np.zeros((0, 4)), np.zeros(0)
-        self._sizes: deque[tuple[float, float]] = deque(maxlen=8)
         self._is_answered = False
 
     def choose(self, moment: Moment, movers: Boxes, may_look: bool) -> list[Focus]:
@@ -119,9 +116,6 @@ class Attention:
         self._dismissed = np.concatenate([self._dismissed[fresh], box.move_boxes(padded, moment.to_scene)])
         self._dismissed_at = np.concatenate([self._dismissed_at[fresh], np.full(len(unnamed), moment.time)])
         self._is_answered = True
-        found = [t.sightings[-1].box for t in self._tracker.tracks.values() if t.evidence >= 1 and not t.missed_at]
-        if found:
-            self._sizes.append((moment.time, float(np.median(np.sqrt(box.areas(np.array(found)))))))
 
     def _overview(self, moment: Moment, movers: Boxes, elapsed: float, interval: float, slack: float) -> Focus | None:
         is_overdue = moment.time - self._last_whole + elapsed > self._settings.whole_frame_every + 1e-6
@@ -192,20 +186,15 @@ class Attention:
         last = np.clip(np.ceil(padded[2:] / cell), first + 2, _OVERVIEW_GRID)
         return (np.concatenate([first, last]) * np.tile(cell, 2)).round().astype(int)
 
-    def _object_size(self) -> float | None:
-        recent = [size for time, size in self._sizes if time > self._time - _SIZE_MEMORY]
-        return sum(recent) / len(recent) if recent else None
-
     def _close_share(self) -> float:
         """Close looks per interval: few where objects are large, and more for a frame of many tiles."""
-        size = self._object_size()
-        if not self._is_answered or (size is not None and size >= self._tracker.small_size):
+        if not (self._is_answered and self._tracker.is_distant_scene(self._time)):
             return _NEARBY_SHARE
         return max(1.4 * (self._sweep_zoom() / self._zoom) ** 2 / _TILES_PER_BUDGET, _FAR_SHARE)
 
     def _sweep_zoom(self) -> float:
         least = max(2 * self._zoom, 1.0)
-        size = self._object_size()
+        size = self._tracker.usual_size(self._time)
         return least if size is None else min(max(zoom_for(size, least), least), 2 * least, max(least, 2.0))
 
     def _not_dismissed(self, movers: Boxes, moment: Moment) -> Boxes:

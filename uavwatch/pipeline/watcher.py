@@ -20,7 +20,7 @@ from uavwatch.pipeline.look import Look
 from uavwatch.pipeline.result import FrameResult, PackedMask
 from uavwatch.pipeline.settings import PipelineSettings
 from uavwatch.pipeline.stopwatch import Stopwatch
-from uavwatch.tracking.flow import Flow, measure_flow
+from uavwatch.tracking.flow import Flow, Pyramid, measure_flow, pyramid_of
 from uavwatch.tracking.movers import BLOB_INTERVAL, absorb_blobs, unexplained
 from uavwatch.tracking.lead_in import LONGEST_FLOW
 from uavwatch.tracking.refiner import Refiner
@@ -61,7 +61,7 @@ class Watcher:
         self._refiner = Refiner(self._tracker, frozenset([MOTION]) if classes is None else classes)
         self._notes: dict[int, _Notes] = {}
         self._unanswered: Counter[int] = Counter()
-        self._previous: tuple[Image, Mask, Boxes] | None = None
+        self._previous: tuple[Pyramid, Mask, Boxes] | None = None
         self._waiting_blobs: deque[tuple[View, Boxes]] = deque(maxlen=_MOST_WAITING_BLOBS)
         self._blobs_due = 0.0
         self._next_step = 0
@@ -78,11 +78,12 @@ class Watcher:
             mask = self._foreground.apply(small, frame.time, camera)
             blobs = find_blobs(mask) * self._shrink
         with self.stopwatch("tracking"):
-            moment = self._tracker.advance(frame.time, self._enlarged(camera), self._flow_into(grey, camera))
+            pyramid = pyramid_of(grey)
+            moment = self._tracker.advance(frame.time, self._enlarged(camera), self._flow_into(pyramid, camera))
             motion = moment.motion
             movers = unexplained(blobs, motion.boxes[motion.named & ~motion.missed], self._most_movers)
             self._notes[moment.step] = _Notes(frame.number, PackedMask.of(mask), movers)
-            self._previous = grey, mask, movers
+            self._previous = pyramid, mask, movers
             focuses = self._attention.choose(moment, movers, may_look) if self._attention else []
             self._unanswered += Counter({moment.step: len(focuses)})
             if frame.time >= self._blobs_due:
@@ -158,7 +159,7 @@ class Watcher:
         enlarged[:2, 2] *= self._shrink
         return enlarged
 
-    def _flow_into(self, grey: Image, camera: Transform | None) -> Flow:
+    def _flow_into(self, pyramid: Pyramid, camera: Transform | None) -> Flow:
         if self._previous is None or self._timeline.latest is None or camera is None:
             return Flow.empty()
         before, mask, movers = self._previous
@@ -167,4 +168,4 @@ class Watcher:
         known, blobs = motion.boxes[motion.named] / self._shrink, movers / self._shrink
         if not len(known) and not len(blobs):
             return Flow.empty()
-        return measure_flow(before, grey, camera, known, blobs, mask).scaled(self._shrink)
+        return measure_flow(before, pyramid, camera, known, blobs, mask).scaled(self._shrink)

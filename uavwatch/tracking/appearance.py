@@ -2,16 +2,18 @@
 
 import cv2
 import numpy as np
+from numba import njit
 
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Boxes, Image
 
 _WIDE, _TALL, _BANDS = 16, 32, 4
-_BINS = (6, 5, 5)
+_LUMA_BINS, _CHROMA_BINS = 6, 5
+_LENGTH = _BANDS * _LUMA_BINS * _CHROMA_BINS**2
 # Colourfulness is small in most footage, so the chroma bins cover only this much around grey.
 _CHROMA_SPAN = 48
 # The edges of a box are mostly background.
-_WEIGHTS = np.exp(-0.5 * (np.linspace(-1, 1, _WIDE) / 0.45) ** 2)[None, :] * np.ones((_TALL, 1))
+_WEIGHTS = np.exp(-0.5 * (np.linspace(-1, 1, _WIDE) / 0.45) ** 2)
 _BACKGROUND_WEIGHT = 0.15
 _THUMBNAIL_SIDE = 128
 
@@ -19,9 +21,9 @@ _THUMBNAIL_SIDE = 128
 def crop(image: Image, place: Array) -> Image:
     """The pixels under a box; at least one."""
     height, width = image.shape[:2]
-    left, top = np.clip(np.floor(place[:2]), 0, (width - 1, height - 1)).astype(int)
-    right, bottom = np.ceil(place[2:]).astype(int)
-    return image[top : max(bottom, top + 1), left : max(right, left + 1)]
+    left, top, right, bottom = map(int, place.tolist())
+    left, top = min(max(left, 0), width - 1), min(max(top, 0), height - 1)
+    return image[top : max(bottom + 1, top + 1), left : max(right + 1, left + 1)]
 
 
 def patches(image: Image, boxes: Boxes) -> Array:
@@ -36,24 +38,40 @@ def patches(image: Image, boxes: Boxes) -> Array:
 
 def describe(colour: Array, foreground: Array) -> Array:
     """Unit vectors from colour and mask patches; the dot product of two is their Bhattacharyya coefficient."""
-    count, length = len(colour), _BANDS * int(np.prod(_BINS))
-    if not count:
-        return np.zeros((0, length))
-    pixels = cv2.cvtColor(colour.reshape(-1, _WIDE, 3), cv2.COLOR_BGR2YCrCb).reshape(-1, 3).astype(np.float32)
-    shares = np.column_stack([np.sqrt(pixels[:, 0] / 255), (pixels[:, 1:] - 128) / _CHROMA_SPAN + 0.5])
-    places = np.clip(shares, 0, 0.999) * (np.array(_BINS) - 1)
-    low = places.astype(int)
-    strides = np.array([_BINS[1] * _BINS[2], _BINS[2], 1])
-    first = np.repeat(np.arange(count * _BANDS), _TALL // _BANDS * _WIDE) * (length // _BANDS) + low @ strides
-    weights = (_WEIGHTS * np.maximum(foreground / 255, _BACKGROUND_WEIGHT)).ravel()
-    # Each pixel is shared between its eight nearest bins, so that a slight change of colour is slight here too.
-    parts = np.stack([1 - (places - low), places - low]).T
-    histograms = np.zeros(count * length)
-    for y, u, v in np.ndindex(2, 2, 2):
-        share = weights * parts[0, :, y] * parts[1, :, u] * parts[2, :, v]
-        histograms += np.bincount(first + strides @ (y, u, v), share, len(histograms))
-    bands = histograms.reshape(count, _BANDS, -1)
-    return np.sqrt(bands / bands.sum(axis=2, keepdims=True) / _BANDS).reshape(count, length)
+    if not len(colour):
+        return np.zeros((0, _LENGTH))
+    pixels = cv2.cvtColor(colour.reshape(-1, _WIDE, 3), cv2.COLOR_BGR2YCrCb).reshape(colour.shape)
+    return _histograms(pixels, foreground).reshape(len(colour), _LENGTH)
+
+
+@njit(cache=True, nogil=True)
+def _histograms(pixels: Array, foreground: Array) -> Array:
+    histograms = np.zeros((len(pixels), _BANDS, _LUMA_BINS, _CHROMA_BINS, _CHROMA_BINS))
+    for index in range(len(pixels)):
+        for row in range(_TALL):
+            band = histograms[index, row * _BANDS // _TALL]
+            for column in range(_WIDE):
+                luma, red, blue = pixels[index, row, column]
+                y, up_y = _bin(np.sqrt(luma / 255), _LUMA_BINS)
+                u, up_u = _bin((red - 128.0) / _CHROMA_SPAN + 0.5, _CHROMA_BINS)
+                v, up_v = _bin((blue - 128.0) / _CHROMA_SPAN + 0.5, _CHROMA_BINS)
+                weight = _WEIGHTS[column] * max(foreground[index, row, column] / 255, _BACKGROUND_WEIGHT)
+                # A pixel is shared between its eight nearest bins, so a slight change of colour stays slight.
+                for i in range(2):
+                    for j in range(2):
+                        share = weight * abs(1 - i - up_y) * abs(1 - j - up_u)
+                        band[y + i, u + j, v] += share * (1 - up_v)
+                        band[y + i, u + j, v + 1] += share * up_v
+        for band in histograms[index]:
+            band /= band.sum() * _BANDS
+    return np.sqrt(histograms)
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _bin(share: float, bins: int) -> tuple[int, float]:
+    """The bin below a value from 0 to 1, and how far the value is toward the next."""
+    place = min(max(share, 0.0), 0.999) * (bins - 1)
+    return int(place), place - int(place)
 
 
 def distances(first: Array, second: Array) -> Array:

@@ -10,6 +10,7 @@ from uavwatch.tracking.track import Track, sightings_travel, travels_steadily
 
 _EVIDENCE = 2.5
 _STRENGTH = 0.9
+_SPECK_FACTOR = 2.0
 _SMALL_EVIDENCE = 2.0
 _SMALL_STRENGTH = 0.5
 _MOVER_STRENGTH = 0.25
@@ -22,10 +23,11 @@ _UNNAMED_SIGHTINGS = 5
 
 
 def is_proven(track: Track) -> bool:
-    """Whether the detector alone has settled it. Models score small objects lower."""
-    if track.is_small:
+    """Whether the detector alone has settled it. Models score distant objects lower."""
+    if track.is_distant:
         return track.evidence >= _SMALL_EVIDENCE and track.strength >= _SMALL_STRENGTH and track.hits > track.misses
-    return track.evidence >= _EVIDENCE and track.strength >= _STRENGTH
+    needed = _SPECK_FACTOR * _EVIDENCE if track.is_small else _EVIDENCE
+    return track.evidence >= needed and track.strength >= _STRENGTH
 
 
 def is_named_object(track: Track, lead_in: list[Array], timeline: Timeline, is_ending: bool) -> bool:

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 from numba import njit
 
+from uavwatch.background import patches
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Boxes, Image, Mask, Points, Transform
 
@@ -17,14 +18,19 @@ from uavwatch.core.arrays import Array, Boxes, Image, Mask, Points, Transform
 _GRID = np.array([(x, y) for y in np.linspace(0.12, 0.78, 5) for x in np.linspace(0.22, 0.78, 4)])
 _RING = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
 _RING_GAP = 8
-_LK = {"winSize": (9, 9), "criteria": (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03)}
-_LEVELS = 2
+_LEVELS = 3
+_ALIKE = 0.75
 _MARGIN = 48
-_ROUND_TRIP_PIXELS = 1.0
 _ENOUGH_POINTS = 4
+_FOLLOWED_SHARE = 0.3
 _TEMPLATE_SIDE = 16
 _TEMPLATE_MATCH = 0.75
-_TEMPLATES_PER_FRAME = 6
+_TEMPLATES_PER_FRAME = 3
+_SMALLEST_JUMPER = 12
+
+
+Pyramid = list[Image]
+"""A grey frame at its own size and at each half of it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +50,17 @@ class Flow:
         return Flow(self.starts * factor, self.moves * factor, self.on_foreground)
 
 
-def measure_flow(before: Image, after: Image, camera: Transform, known: Boxes, blobs: Boxes, mask: Mask) -> Flow:
-    """Flow between two grey frames, in the boxes of known objects and of blobs. Those and the mask are of `before`."""
+def pyramid_of(grey: Image) -> Pyramid:
+    levels = [grey]
+    while len(levels) < _LEVELS:
+        levels.append(cv2.pyrDown(levels[-1]))
+    return levels
+
+
+def measure_flow(before: Pyramid, after: Pyramid, camera: Transform, known: Boxes, blobs: Boxes, mask: Mask) -> Flow:
+    """Flow between two frames, in the boxes of known objects and of blobs. Those and the mask are of `before`."""
     boxes, is_camera_moving = np.concatenate([known, blobs]), not np.array_equal(camera, np.eye(3))
-    height, width = before.shape
+    height, width = before[0].shape
     points = boxes[:, None, :2] + _GRID * box.sizes(boxes)[:, None]
     inside = ((points >= 0) & (points < (width, height))).all(axis=-1)
     owners, points = np.nonzero(inside)[0], points[inside]
@@ -69,9 +82,11 @@ def measure_flow(before: Image, after: Image, camera: Transform, known: Boxes, b
     ends[asked], valid[asked] = _follow(before, after, points[asked], starts[asked])
 
     followed = np.bincount(owners, valid, len(boxes)) / np.maximum(np.bincount(owners, None, len(boxes)), 1)
-    outrun = np.flatnonzero(is_mover & (followed[: len(boxes)] < 0.3))
+    outrun = np.flatnonzero(
+        is_mover & (followed[: len(boxes)] < _FOLLOWED_SHARE) & (box.sizes(boxes).min(axis=1) >= _SMALLEST_JUMPER)
+    )
     for index in outrun[np.argsort(-box.areas(boxes[outrun]))][:_TEMPLATES_PER_FRAME]:
-        jump = _find_jump(before, after, boxes[index])
+        jump = _find_jump(before[0], after[0], boxes[index])
         if jump is not None:
             own = owners == index
             ends[own], valid[own] = points[own] + jump, True
@@ -106,27 +121,15 @@ def _against_surroundings(boxes: Boxes, starts: Points, moves: Points, on_foregr
     return result
 
 
-def _follow(before: Image, after: Image, points: Points, guesses: Points) -> tuple[Points, Array]:
-    """Lucas-Kanade there and back; a point that does not return to its start is not valid."""
-    if not len(points):
-        return points, np.zeros(0, bool)
-    # OpenCV builds pyramids of all that it is given, which costs more than the points do.
-    both = np.concatenate([points, guesses])
-    corner = np.maximum(both.min(axis=0) - _MARGIN, 0).astype(int)
-    right, bottom = (both.max(axis=0) + _MARGIN).astype(int)
-    first, second = (image[corner[1] : bottom, corner[0] : right] for image in (before, after))
-
-    def track(source: Image, target: Image, start: Points, guess: Points) -> tuple[Points, Array]:
-        start, guess = start.astype(np.float32), guess.astype(np.float32)
-        end, found, _ = cv2.calcOpticalFlowPyrLK(
-            source, target, start, guess, maxLevel=_LEVELS, flags=cv2.OPTFLOW_USE_INITIAL_FLOW, **_LK
-        )
-        return end, found.ravel() > 0
-
-    there, found = track(first, second, points - corner, guesses - corner)
-    back, returned = track(second, first, there, there - (guesses - points))
-    error = np.abs(back + corner - points).max(axis=1)
-    return there + corner, found & returned & (error < _ROUND_TRIP_PIXELS)
+def _follow(before: Pyramid, after: Pyramid, points: Points, guesses: Points) -> tuple[Points, Array]:
+    """Lucas-Kanade from coarse to fine. A point whose patch is not found again is not valid."""
+    likeness = np.zeros(len(points))
+    for level in reversed(range(len(before))):
+        scale = 2.0**-level
+        templates = patches.describe(before[level], points * scale)
+        found, likeness = patches.follow(templates, after[level], guesses * scale, 6, 0.2 if level else 0.03)
+        guesses = found / scale
+    return guesses, likeness > _ALIKE
 
 
 def _find_jump(before: Image, after: Image, mover: Array) -> Array | None:

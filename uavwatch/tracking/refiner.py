@@ -122,6 +122,8 @@ class Refiner:
         is_live_view = moment is self._tracker.timeline.latest
         ended = [track for track in entries if not track.is_live or (is_live_view and track.missed_at)]
         started = [track for track, entry in entries.items() if not entry.id]
+        if not any(self._is_urgent(entries[track], moment) for track in ended):
+            return []
         return [(entries[earlier], entries[later]) for earlier, later in stitching.find_joins(ended, started, moment)]
 
     def _is_urgent(self, earlier: _Entry, moment: Moment) -> bool:

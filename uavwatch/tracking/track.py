@@ -73,6 +73,8 @@ class Track:
     """The looks that have not found it since its last sighting."""
     is_live: bool = True
     is_small: bool = False
+    is_distant: bool = False
+    """Small among other small objects, rather than a speck in a scene of large ones."""
     is_still: bool = False
     """It stood in one place between its last two sightings."""
     is_steady: bool = False

@@ -1,5 +1,7 @@
 """Keeps the live tracks: carries them through every frame, and corrects them when a look is answered."""
 
+from collections import deque
+
 import numpy as np
 
 from uavwatch.core import boxes as box
@@ -30,6 +32,7 @@ _STILL_MISSES = 4
 _UNCHANGED = 0.85
 _SETTLED_EVIDENCE = 2.5
 _LONGEST_UNSEEN = 3.0
+_SIZE_MEMORY = 10.0
 _GONE_SHARE = 0.3
 
 
@@ -44,6 +47,7 @@ class Tracker:
         self.newcomers: list[Track] = []
         """The tracks that have started since this list was last emptied."""
         self._keys_used = 0
+        self._sizes: deque[tuple[float, float]] = deque(maxlen=12)
 
     def advance(self, time: float, camera: Transform | None, flow: Flow) -> Moment:
         moment = self.timeline.append(time, camera, flow)
@@ -63,10 +67,13 @@ class Tracker:
         is_shown = self._is_shown(motion.boxes, view)
 
         overlaps = box.coverage(found.boxes, found.boxes) * (1 - np.eye(len(found)))
-        # A crop may show part of an object that is tracked as a whole, and a close look at that.
+        # A crop may show part of an object that is tracked as a whole, and a close look may pick out a head.
         wholes = motion.boxes[[row for row in unmatched if tracks[row].hits and not is_shown[row]]]
         is_small = self.is_small(found.boxes)
-        born = self._births(found, columns, overlaps, wholes)
+        is_part = box.coverage(found.boxes, wholes).max(axis=1, initial=0) > _PART_COVERAGE
+        large = motion.boxes[motion.named & ~self.is_small(motion.boxes / 1.5)]
+        is_part |= is_small & (box.coverage(found.boxes, large).max(axis=1, initial=0) > _CLEAR_COVERAGE)
+        born = self._births(found, columns, overlaps, is_part)
         owners = [*(tracks[row] for row in rows), *(self.start(looks[index]) for index in born)]
         indices, expected = np.concatenate([columns, born]), [*motion.boxes[rows], *[None] * len(born)]
         is_clear = overlaps[:, indices].max(axis=1, initial=0) < _CLEAR_COVERAGE
@@ -87,6 +94,25 @@ class Tracker:
         missed = [tracks[row] for row in sought if self._misses(tracks[row], motion.boxes[row], view)]
         self.correct(moment, sighted, missed)
         moment.looked_at.append((view.region, view.zoom))
+        self._note_sizes(moment)
+        for track in sighted:
+            track.is_distant = track.is_small and self.is_distant_scene(moment.time)
+
+    def usual_size(self, time: float) -> float | None:
+        """How many pixels across the objects found lately are."""
+        recent = [size for noted, size in self._sizes if noted > time - _SIZE_MEMORY]
+        return sum(recent) / len(recent) if recent else None
+
+    def is_distant_scene(self, time: float) -> bool:
+        """Whether the objects here are small, as from the air, or none has been found."""
+        return (self.usual_size(time) or 0) < self.small_size
+
+    def _note_sizes(self, moment: Moment) -> None:
+        found = [
+            track.sightings[-1].box for track in self.tracks.values() if track.evidence >= 1 and not track.missed_at
+        ]
+        if found:
+            self._sizes.append((moment.time, float(np.median(np.sqrt(box.areas(np.array(found)))))))
 
     def live_at(self, moment: Moment) -> tuple[list[Track], Motion]:
         """The live tracks that existed at a frame. Those out of view, long unchecked or from before a cut, end here."""
@@ -154,12 +180,11 @@ class Tracker:
         costs += trust * association.kind_cost([t.kind for t in tracks], [kind_of(name) for name in found.classes])
         return costs + (_MISSED_COST * motion.missed + _UNNAMED_COST * ~motion.named)[:, None]
 
-    def _births(self, found: Detections, matched: Array, overlaps: Array, wholes: Boxes) -> Array:
+    def _births(self, found: Detections, matched: Array, overlaps: Array, is_part: Array) -> Array:
         """The unmatched detections that are objects of their own, rather than parts, groups or noise."""
         taken = np.isin(np.arange(len(found)), matched)
         kinds = np.array([kind_of(name) for name in found.classes])
         shared = np.maximum(overlaps, overlaps.T) * (kinds[:, None] == kinds[None])
-        is_part = box.coverage(found.boxes, wholes).max(axis=1, initial=0) > _PART_COVERAGE
         is_small = self.is_small(found.boxes)
         born = []
         for index in np.argsort(-found.strengths, kind="stable"):
