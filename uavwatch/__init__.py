@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from uavwatch.core.errors import SettingsError, SourceError, UavwatchError
     from uavwatch.core.tracks import Tracks
-    from uavwatch.jobs.api import detect, run, track
+    from uavwatch.jobs.api import compare, detect, run, track
     from uavwatch.jobs.detect import DetectOutcome
     from uavwatch.jobs.outcome import RunOutcome
     from uavwatch.jobs.site.site import Site
@@ -23,6 +23,7 @@ __all__ = [
     "SourceError",
     "Tracks",
     "UavwatchError",
+    "compare",
     "detect",
     "run",
     "stream",
@@ -39,6 +40,7 @@ _HOMES = {
     "SourceError": "core.errors",
     "Tracks": "core.tracks",
     "UavwatchError": "core.errors",
+    "compare": "jobs.api",
     "detect": "jobs.api",
     "run": "jobs.api",
     "stream": "web.service",

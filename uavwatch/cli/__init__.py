@@ -2,7 +2,7 @@
 
 import typer
 
-from uavwatch.cli import detect, run, stream, terminal
+from uavwatch.cli import compare, detect, run, stream, terminal
 
 app = typer.Typer(
     cls=terminal.DiscreetGroup, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
@@ -10,6 +10,7 @@ app = typer.Typer(
 app.command()(run.run)
 app.command()(detect.detect)
 app.command()(stream.stream)
+app.command()(compare.compare)
 
 
 def _show_version(asked: bool) -> None:

@@ -15,6 +15,7 @@ Model = Annotated[
 ]
 Classes = Annotated[str | None, Option(metavar="A,B", help="What to report; by default people, vehicles and animals.")]
 Device = Annotated[str | None, Option(metavar="auto|cpu|cuda", help="Where the detector runs.")]
+Truth = Annotated[Path | None, Option(metavar="PATH", help="True masks, a mask video or MOT boxes to score against.")]
 Verbose = Annotated[bool, Option("--verbose", help="Show tracebacks.")]
 
 DEFAULT_OUTPUT = Path("runs")

@@ -22,6 +22,7 @@ def run(
     classes: options.Classes = None,
     device: options.Device = None,
     no_video: Annotated[bool, typer.Option("--no-video", help="Skip the annotated video.")] = False,
+    truth: options.Truth = None,
     verbose: options.Verbose = False,
 ) -> None:
     """Track, count and annotate the objects in footage."""
@@ -34,12 +35,12 @@ def run(
         settings = settings_from(
             preset=preset, config=config, overrides=overrides, model=model, classes=classes, device=device
         )
-        found, outcomes = gather_sources(sources)
+        found, outcomes = gather_sources(sources, truth)
         detector = load_detector(settings.detector) if found else None
         for outcome in outcomes:
             print_notices(outcome)
         with terminal.stop_on_signal() as stop, terminal.progress_bar() as progress:
-            for outcome in run_sources(found, output, settings, detector, progress, stop):
+            for outcome in run_sources(found, output, settings, detector, progress, stop, truth):
                 print_notices(outcome)
                 outcomes.append(outcome)
         print_counts([outcome for outcome in outcomes if outcome.folder])

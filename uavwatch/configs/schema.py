@@ -4,6 +4,7 @@ from typing import Literal
 
 from uavwatch.analytics.mapping import MapSettings
 from uavwatch.annotation.settings import AnnotationSettings
+from uavwatch.configs.comparison import ComparisonSettings
 from uavwatch.configs.site import SiteSettings
 from uavwatch.core.settings import StageSettings
 from uavwatch.detectors.pyramid import StillSettings
@@ -13,10 +14,10 @@ from uavwatch.video.telemetry.settings import TelemetrySettings
 
 class OutputSettings(StageSettings):
     video: bool = True
-    """Write `annotated.mp4`, or the annotated copies of photographs."""
+    """Write `annotated.mp4`, `compare.mp4`, or the annotated copies of photographs."""
 
 
-class Settings(SiteSettings, PipelineSettings):
+class Settings(ComparisonSettings, SiteSettings, PipelineSettings):
     format: Literal[1] = 1
     """The version of the settings format."""
     stills: StillSettings = StillSettings()

@@ -9,6 +9,8 @@ from uavwatch.configs.loading import load_settings
 from uavwatch.configs.schema import Settings
 from uavwatch.core.errors import SourceError, unknown_name
 from uavwatch.detectors.loading import load_detector
+from uavwatch.jobs.compare.job import compare_methods
+from uavwatch.jobs.compare.sequence import CompareOutcome
 from uavwatch.jobs.detect import DetectOutcome, detect_pictures
 from uavwatch.jobs.many import gather_sources, run_sources
 from uavwatch.jobs.outcome import RunOutcome
@@ -64,15 +66,28 @@ def track(source: Location, **options: Unpack[Options]) -> Generator[FrameResult
 
 
 def run(
-    *sources: Location, output: Location = "runs", video: bool | None = None, **options: Unpack[Options]
+    *sources: Location,
+    output: Location = "runs",
+    video: bool | None = None,
+    truth: Location | None = None,
+    **options: Unpack[Options],
 ) -> list[RunOutcome]:
     """What `uavwatch run` does: a folder of results for each source. A bad source is an outcome, not an error."""
     if video is not None:
         options["overrides"] = {**(options.get("overrides") or {}), "output.video": video}
     settings = settings_from(**options)
-    found, failures = gather_sources(map(Path, sources))
+    labels = None if truth is None else Path(truth)
+    found, failures = gather_sources(map(Path, sources), labels)
     detector = load_detector(settings.detector) if found else None
-    return [*failures, *run_sources(found, Path(output), settings, detector)]
+    return [*failures, *run_sources(found, Path(output), settings, detector, truth=labels)]
+
+
+def compare(
+    source: Location, *, truth: Location | None = None, output: Location = "runs", **options: Unpack[Options]
+) -> CompareOutcome:
+    """What `uavwatch compare` does. The setting `compare.methods` chooses the methods."""
+    labels = None if truth is None else Path(truth)
+    return compare_methods(Path(source), labels, Path(output), settings_from(**options))
 
 
 def detect(*pictures: Location, output: Location | None = None, **options: Unpack[Options]) -> DetectOutcome:

@@ -11,12 +11,15 @@ from uavwatch.detectors.detector import Detector
 from uavwatch.jobs.outcome import Progress, RunOutcome
 from uavwatch.jobs.run import Run
 from uavwatch.jobs.survey import Survey
+from uavwatch.jobs.truth import scored_source
 from uavwatch.video.discovery import find_sources, holds_frames, holds_videos, stills_in, without_companions
 from uavwatch.video.images import is_picture
 
 
-def gather_sources(paths: Iterable[Path]) -> tuple[list[Path], list[RunOutcome]]:
+def gather_sources(paths: Iterable[Path], truth: Path | None = None) -> tuple[list[Path], list[RunOutcome]]:
     """Each source that the paths stand for, once, and an outcome for each path that gives none."""
+    if truth:
+        return [scored_source(list(paths), truth)], []
     sources: dict[Path, Path] = {}
     failures = []
     for path in without_companions(list(paths)):
@@ -35,6 +38,7 @@ def run_sources(
     detector: Detector | None,
     progress: Progress | None = None,
     stop: threading.Event | None = None,
+    truth: Path | None = None,
 ) -> Iterator[RunOutcome]:
     """An outcome for each source. One that fails does not stop the rest."""
     stop = stop or threading.Event()
@@ -42,10 +46,10 @@ def run_sources(
         if stop.is_set():
             return
         try:
-            if photographs := pictures or _photographs_in(source, settings):
+            if not truth and (photographs := pictures or _photographs_in(source, settings)):
                 yield Survey(source, photographs, output, settings, detector, stop).execute(progress)
             else:
-                yield Run(source, output, settings, detector, stop).execute(progress)
+                yield Run(source, output, settings, detector, stop, truth).execute(progress)
         except UavwatchError as error:
             yield RunOutcome(source, None, {}, problem=str(error))
 

@@ -19,6 +19,7 @@ from uavwatch.jobs import tables
 from uavwatch.jobs.folder import RowFile, new_folder, write_summary, write_whole, writing_to
 from uavwatch.jobs.inventory import Inventory
 from uavwatch.jobs.outcome import UNFINISHED, Progress, RunOutcome
+from uavwatch.jobs.run_scores import RunScores
 from uavwatch.pipeline.file_driver import FileDriver
 from uavwatch.pipeline.result import FrameResult
 from uavwatch.reports.run import render_run_report
@@ -32,11 +33,18 @@ _CHECKPOINT_SECONDS = 2.0
 
 class Run:
     def __init__(
-        self, path: Path, output: Path, settings: Settings, detector: Detector | None, stop: threading.Event
+        self,
+        path: Path,
+        output: Path,
+        settings: Settings,
+        detector: Detector | None,
+        stop: threading.Event,
+        truth: Path | None = None,
     ) -> None:
         self._began = time.perf_counter()
         self._settings, self._detector = settings, detector
         self._source = open_source(path, settings.source)
+        self._scores = RunScores(truth, self._source, settings) if truth else None
         self._driver = FileDriver(self._source, settings, detector, stop)
         flight, self._telemetry_problem = _telemetry(path, settings)
         self._inventory, self._occupancy = Inventory(path, flight, settings), Occupancy()
@@ -52,7 +60,7 @@ class Run:
                 self._write_summary(UNFINISHED)
                 write_whole(self._folder / "config.yaml", dump_settings(self._settings))
                 self._process(progress)
-                problem = self._problem()
+                problem = self._problem() or (self._scores.finish() if self._scores else None)
                 self._inventory.write(self._folder)
                 write_whole(self._folder / "report.html", self._report(problem))
                 self._write_summary(problem)
@@ -60,6 +68,7 @@ class Run:
             problem = str(error)
         assumed = float(source.rate) if source.rate_is_assumed else None
         counts, notices = self._inventory.counts, tuple(self._inventory.notices())
+        notices += (self._scores.notice(),) if self._scores else ()
         return RunOutcome(source.path, self._folder, counts, self._frames, self._processing, problem, assumed, notices)
 
     def _process(self, progress: Progress | None) -> None:
@@ -70,6 +79,8 @@ class Run:
             tracks = stack.enter_context(RowFile(self._folder / "tracks.csv", tables.TRACK_COLUMNS))
             mot = stack.enter_context(RowFile(self._folder / "mot.txt"))
             results = self._filmed(stack) if self._settings.output.video else self._counted(stack)
+            if self._scores:
+                results = self._scores.follow(results, self._folder, stack)
             for result in results:
                 with self._driver.stopwatch("tables"):
                     rows = list(tables.track_rows(result, self._positions))
@@ -148,6 +159,7 @@ class Run:
             "height": source.height,
             "fps_assumed": source.rate_is_assumed,
             **self._inventory.facts(),
+            **(self._scores.facts(seconds.get("foreground")) if self._scores else {}),
             "detector_calls": self._driver.detector_calls,
             "dropped_frames": source.dropped_frames,
             "seconds": {stage: round(value, 3) for stage, value in seconds.items()},

@@ -1,0 +1,49 @@
+"""Text files of numbers, as programs and spreadsheets save them."""
+
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from uavwatch.core.errors import SourceError
+
+_MAX_BYTES = 200 * 10**6
+_SPACE = " \t\u00a0'\""
+
+
+def number_rows(path: Path) -> Iterator[tuple[int, list[float]]]:
+    """The line number and numbers of each row. Empty rows, comments and the headings above are skipped."""
+    try:
+        if path.stat().st_size > _MAX_BYTES:
+            raise SourceError(f"Cannot read {path}: it is over the limit of {_MAX_BYTES // 10**6} MB.")
+        with path.open(encoding="utf-8-sig") as file:
+            started = False
+            for line_number, line in enumerate(file, 1):
+                cells = _cells(line.partition("#")[0])
+                if cells and (started or re.match(r"[-+.]?\d", cells[0])):
+                    started = True
+                    yield line_number, [_number(cell, path, line_number) for cell in cells]
+    except UnicodeDecodeError as error:
+        raise SourceError(f"Cannot read {path}: it is not UTF-8 text; save it as UTF-8.") from error
+    except OSError as error:
+        raise SourceError(f"Cannot read {path}: {str(error.strerror).lower()}.") from error
+
+
+def _cells(line: str) -> list[str]:
+    line = line.strip()
+    separator = next((mark for mark in ";\t|," if mark in line), None)
+    # Where something else separates the cells, a comma is a decimal mark.
+    cells = [cell.strip(_SPACE).replace(",", ".") for cell in line.split(separator)]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _number(cell: str, path: Path, line_number: int) -> float:
+    try:
+        number = float(cell.replace("\u2212", "-"))
+    except ValueError:
+        number = math.nan
+    if not abs(number) < 1e9:
+        raise SourceError(f"Cannot read {path}: '{cell[:20]}' on line {line_number} is not a usable number.")
+    return number

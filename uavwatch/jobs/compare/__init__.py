@@ -1,0 +1,1 @@
+"""Foreground methods side by side."""

@@ -1,0 +1,143 @@
+"""Compares the methods on one sequence, into one folder of results."""
+
+import re
+import threading
+import time
+from collections.abc import Mapping
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from uavwatch.annotation.masks import MaskPanels, mosaic
+from uavwatch.background.blobs import find_blobs
+from uavwatch.configs.comparison import contenders
+from uavwatch.configs.loading import dump_settings
+from uavwatch.configs.schema import Settings
+from uavwatch.core.arrays import Image, Mask
+from uavwatch.core.errors import UavwatchError
+from uavwatch.core.frame import Frame
+from uavwatch.core.truth import FOREGROUND
+from uavwatch.jobs.compare.race import Race
+from uavwatch.jobs.folder import RowFile, new_folder, write_summary, write_whole, writing_to
+from uavwatch.jobs.outcome import UNFINISHED, Progress
+from uavwatch.jobs.scoresheet import SCORE_COLUMNS, SCORES_FILE, ScoredFrame, Scoresheet
+from uavwatch.jobs.truth import Sequence, Truth
+from uavwatch.reports.compare import Digest, Moment
+from uavwatch.video.discovery import open_source
+from uavwatch.video.encoder import VideoEncoder
+
+VIDEO_FILE = "compare.mp4"
+
+
+@dataclass(frozen=True)
+class CompareOutcome:
+    source: Path
+    folder: Path | None
+    """None if nothing was written."""
+    methods: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Each method's scores and speed, as in summary.json."""
+    empty_mask: Mapping[str, Any] | None = None
+    problems: tuple[str, ...] = ()
+    """Why results are missing or cover only part of the footage, a sentence each."""
+
+
+class Comparison:
+    def __init__(self, sequence: Sequence, output: Path, settings: Settings, stop: threading.Event) -> None:
+        self._began = time.perf_counter()
+        self._home, self._settings, self._stop = sequence.home, settings, stop
+        self._source = open_source(sequence.source, settings.source)
+        truth = Truth(sequence.truth, self._source, settings.truth) if sequence.truth else None
+        self._race = Race(contenders(settings.compare.methods, settings.foreground))
+        self._sheet = Scoresheet(settings.compare.methods, truth)
+        self._panels, self._digest = MaskPanels(self._source.width, self._source.height), Digest()
+        self._encoder: VideoEncoder | None = None
+        self._folder = new_folder(output, sequence.home)
+
+    def execute(self, progress: Progress | None) -> CompareOutcome:
+        """Whatever goes wrong, what was done until then stays, marked incomplete."""
+        try:
+            with writing_to(self._folder):
+                write_summary(self._folder, self._summary(UNFINISHED))
+                write_whole(self._folder / "config.yaml", dump_settings(self._settings))
+                summary = self._summary(self._process(progress))
+                video = VIDEO_FILE if self._encoder else None
+                write_whole(self._folder / "report.html", self._digest.render(self._home.name, summary, video))
+                write_summary(self._folder, summary)
+        except UavwatchError as error:
+            summary = self._summary(str(error))
+        problems = (summary["problem"],) if summary["problem"] else ()
+        return CompareOutcome(self._home, self._folder, summary["methods"], summary["empty_mask"], problems)
+
+    def _process(self, progress: Progress | None) -> str | None:
+        """The problem that ended it early, if any."""
+        source, number = self._source, 0
+        try:
+            with ExitStack() as stack:
+                scores = stack.enter_context(RowFile(self._folder / SCORES_FILE, SCORE_COLUMNS))
+                for frame in stack.enter_context(closing(source.frames())):
+                    if self._stop.is_set():
+                        return f"Stopped after {number} frames of {source.path}."
+                    number = frame.number
+                    self._advance(frame, scores, stack)
+                    if progress:
+                        progress(self._home, number, source.expected_frames)
+            if not source.damage:
+                self._sheet.finish(number)
+        except UavwatchError as error:
+            return str(error)
+        return source.damage
+
+    def _advance(self, frame: Frame, scores: RowFile, stack: ExitStack) -> None:
+        masks, seconds = self._race.step(frame)
+        scored = self._sheet.add(frame.number, masks, seconds)
+        scores.write(scored.rows)
+        panels = self._draw(frame, masks, scored.truth)
+        self._note(frame, masks, scored, panels)
+        if self._settings.compare.save_masks:
+            self._save(frame, masks)
+        if self._settings.output.video:
+            picture = mosaic(panels)
+            if self._encoder is None:
+                height, width = picture.shape[:2]
+                encoder = VideoEncoder(self._folder / VIDEO_FILE, width, height, self._source.rate)
+                self._encoder = stack.enter_context(encoder)
+            self._encoder.write(picture, frame.time)
+
+    def _draw(self, frame: Frame, masks: Mapping[str, Mask], truth: Mask | None) -> dict[str, Image]:
+        panels = {"frame": self._panels.frame(frame.image)}
+        if truth is not None:
+            panels["truth"] = self._panels.mask(truth, truth, np.empty((0, 4)))
+        elif self._sheet.truth:
+            panels["no truth"] = np.zeros_like(panels["frame"])
+        return panels | {name: self._panels.mask(mask, truth, find_blobs(mask)) for name, mask in masks.items()}
+
+    def _note(self, frame: Frame, masks: Mapping[str, Mask], scored: ScoredFrame, panels: dict[str, Image]) -> None:
+        if scored.truth is not None:
+            errors = {name: confusion.mse for name, confusion in scored.confusions.items()}
+            self._digest.add(Moment(frame.number, float(np.mean(scored.truth == FOREGROUND)), panels), errors)
+        elif self._sheet.truth is None:
+            shares = {name: 100 * int(np.count_nonzero(mask)) / mask.size for name, mask in masks.items()}
+            self._digest.add(Moment(frame.number, min(shares.values()), panels), shares)
+
+    def _save(self, frame: Frame, masks: Mapping[str, Mask]) -> None:
+        for name, mask in masks.items():
+            folder = self._folder / "masks" / re.sub(r"[^\w.=+-]", "_", name)
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / f"bin{frame.number:06}.png").write_bytes(cv2.imencode(".png", mask)[1].tobytes())
+
+    def _summary(self, problem: str | None) -> dict[str, Any]:
+        seconds = {"total": time.perf_counter() - self._began, "camera_motion": self._race.camera_seconds}
+        return {
+            "complete": problem is None,
+            "problem": problem,
+            "source": str(self._source.path),
+            "frames": self._sheet.frames,
+            "width": self._source.width,
+            "height": self._source.height,
+            **self._sheet.facts(self._race.speeds()),
+            "seconds": {stage: round(value, 3) for stage, value in seconds.items()},
+        }
