@@ -15,6 +15,7 @@ from uavwatch.core.arrays import Boxes, Image, Mask, Transform
 from uavwatch.core.classes import MOTION
 from uavwatch.core.detections import Detections
 from uavwatch.core.frame import Frame
+from uavwatch.core.tracks import Tracks
 from uavwatch.pipeline.attention import Attention, small_size
 from uavwatch.pipeline.look import Look
 from uavwatch.pipeline.result import FrameResult, PackedMask
@@ -64,7 +65,7 @@ class Watcher:
         self._previous: tuple[Pyramid, Mask, Boxes] | None = None
         self._waiting_blobs: deque[tuple[View, Boxes]] = deque(maxlen=_MOST_WAITING_BLOBS)
         self._blobs_due = 0.0
-        self._next_step = 0
+        self._next_step, self._decided_step = 0, -1
 
     def step(self, frame: Frame, *, may_look: bool = True) -> list[Look]:
         """Advance by one frame. Every look that this returns must go to `absorb` or `abandon`, at any time.
@@ -112,22 +113,39 @@ class Watcher:
         """Stop waiting for a look's answer."""
         self._unanswered -= Counter([look.step])
 
-    def settled(self, *, is_ending: bool = False) -> Iterator[FrameResult]:
-        """The frames whose tracks have become final; at the end of the source, all that remain.
+    def present(self) -> FrameResult:
+        """The latest frame's tracks, whatever looks are unanswered. A live driver asks after every step.
 
-        With no look back that is the present frame, whatever looks are still unanswered.
+        Ids are then given at once, and `settled` repeats them later with better boxes.
         """
-        while self._timeline.latest and self._next_step in self._timeline:
+        now = self._timeline[self._timeline.last_step]
+        with self.stopwatch("tracking"):
+            self._decide(now, is_ending=False)
+            return self._result(now, *self._refiner.present(now))
+
+    def settled(self, *, is_ending: bool = False) -> Iterator[FrameResult]:
+        """The frames whose tracks have become final; at the end of the source, all that remain."""
+        while self._next_step in self._timeline:
             moment = self._timeline[self._next_step]
-            is_recent = moment.time > self._timeline.latest.time - self._look_back
+            is_recent = moment.time > self._timeline[self._timeline.last_step].time - self._look_back
             if not is_ending and self._look_back and (is_recent or moment.step in self._unanswered):
                 return
             with self.stopwatch("tracking"):
-                tracks, thumbnails = self._refiner.settle(moment, is_ending=is_ending)
-            notes = self._notes[moment.step]
+                self._decide(moment, is_ending)
+                tracks = self._refiner.settled(moment)
+                result = self._result(moment, *(tracks if self._look_back else self._refiner.present(moment)))
             self._next_step += 1
             self._forget_before(moment)
-            yield FrameResult(notes.number, moment.time, tracks, moment.to_scene, thumbnails, notes.mask)
+            yield result
+
+    def _decide(self, moment: Moment, is_ending: bool) -> None:
+        if moment.step > self._decided_step:
+            self._decided_step = moment.step
+            self._refiner.decide(moment, is_ending=is_ending)
+
+    def _result(self, moment: Moment, tracks: Tracks, thumbnails: dict[int, Image]) -> FrameResult:
+        notes = self._notes[moment.step]
+        return FrameResult(notes.number, moment.time, tracks, moment.to_scene, thumbnails, notes.mask)
 
     def _forget_before(self, settled: Moment) -> None:
         """A late answer needs its own frame, and a little before it to see how its objects arrived."""

@@ -69,7 +69,7 @@ def _was_carried_away(track: Track, lead_in: list[Array], timeline: Timeline) ->
         if row is None or moment.motion.missed[row] or moment.time - first.moment.time > LONGEST_FLOW:
             break
         if moment.motion.moving[row]:
-            path.append((moment.motion.boxes[row], moment))
+            path.append((moment.motion.box_at(row), moment))
     places, moments = zip(*path, strict=True)
     to_first = np.linalg.inv(first.moment.to_scene) @ np.array([moment.to_scene for moment in moments])
     camera_way = moments[-1].odometer - moments[0].odometer

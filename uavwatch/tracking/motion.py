@@ -73,6 +73,9 @@ class Motion:
         """Which tracks the latest look at them did not find."""
         return self.state[:, _MISSED] > 0
 
+    def box_at(self, row: int) -> Array:
+        return box.from_centres(self.state[row, _X : _Y + 1], self.state[row, _W : _H + 1])
+
     def row_of(self, track_id: int) -> int | None:
         row = int(self.ids.searchsorted(track_id))
         return row if row < len(self.ids) and self.ids[row] == track_id else None

@@ -5,11 +5,14 @@ import numpy as np
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Boxes
 from uavwatch.tracking.lead_in import LONGEST_FLOW, lead_in_by_flow, lead_in_by_picture
-from uavwatch.tracking.smoothing import flow_error, smoothed
+from uavwatch.tracking.smoothing import flow_error, heading, smoothed
 from uavwatch.tracking.timeline import Moment, Timeline
 from uavwatch.tracking.track import Track
 
 _LEAD_OUT_SHARE = 0.5
+_FREE_COAST = 0.8
+_LONGEST_COAST = 1.5
+_HIDDEN_SHARE = 0.4
 
 
 class Path:
@@ -34,6 +37,8 @@ class Path:
         self.is_traced = True
 
     def at(self, track: Track, moment: Moment) -> Array | None:
+        if moment.step < self.start:
+            return None
         if moment.step in self._planned:
             return self._planned.pop(moment.step)
         sightings, index = track.sightings, track.index_at(moment.step)
@@ -46,6 +51,14 @@ class Path:
             path = _between(place, track, index + 1, [self._timeline[step] for step in steps])
             self._planned = dict(zip(steps[1:-1], path[1:-1], strict=True))
         return place
+
+
+def present_box(track: Track, now: Moment) -> Array | None:
+    """The best guess at a track's box with no later frames to go by."""
+    row = now.motion.row_of(track.key)
+    if row is not None and track.is_live and not track.missed_at:
+        return now.motion.box_at(row)
+    return _coast(track, now)
 
 
 def _between(first: Array, track: Track, index: int, moments: list[Moment]) -> Boxes:
@@ -81,3 +94,16 @@ def _lead_out(track: Track, index: int, moment: Moment) -> Array | None:
     if moment.odometer != last.moment.odometer:
         size = size * box.zoom_of(moment.seen_from(last.moment))
     return box.from_centres(motion.centres[row], size)
+
+
+def _coast(track: Track, moment: Moment) -> Array | None:
+    """A lost track goes on as it went, for as long as another may be hiding it."""
+    last = track.sightings[-1]
+    unseen = moment.time - last.moment.time
+    if unseen > _LONGEST_COAST or last.is_cut or last.moment.shot != moment.shot or not track.hits:
+        return None
+    place, velocity, _ = heading(track.sightings[::-1], moment)
+    place = place + np.tile(velocity * unseen, 2)
+    motion = moment.motion
+    hidden = box.coverage(place[None], motion.boxes[motion.named & ~motion.missed]).sum()
+    return place if unseen < _FREE_COAST or hidden > _HIDDEN_SHARE else None

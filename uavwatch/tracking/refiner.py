@@ -1,5 +1,6 @@
 """Looks back over a window of tracks to join, drop, smooth and fill them before anyone sees them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +11,7 @@ from uavwatch.core.classes import MOTION
 from uavwatch.core.tracks import Tracks
 from uavwatch.tracking import confirmation, stitching
 from uavwatch.tracking.lead_in import is_in_view
-from uavwatch.tracking.paths import Path
+from uavwatch.tracking.paths import Path, present_box
 from uavwatch.tracking.timeline import Moment
 from uavwatch.tracking.track import Track
 from uavwatch.tracking.tracker import Tracker
@@ -38,10 +39,10 @@ class Refiner:
         self._tracker, self._classes = tracker, classes
         self._entries: list[_Entry] = []
         self._ids_used = 0
-        self._joined_until = -np.inf
+        self._joined_until = self._tidy_until = -np.inf
 
-    def settle(self, moment: Moment, *, is_ending: bool) -> tuple[Tracks, dict[int, Image]]:
-        """The final tracks of the oldest unsettled frame, and the best picture so far of each, by id."""
+    def decide(self, moment: Moment, *, is_ending: bool) -> None:
+        """Join and confirm what must be known before a frame is shown. Frames come in order."""
         tracker = self._tracker
         self._entries += [_Entry(each, Path(each, tracker.timeline, tracker.frame_box)) for each in tracker.newcomers]
         tracker.newcomers.clear()
@@ -51,12 +52,21 @@ class Refiner:
         # A track gets an id only once it is known not to continue another.
         if moment.time >= self._joined_until or (names and moment is tracker.timeline.latest):
             self._join(moment)
-            self._forget(moment)
         for entry in self._entries:
             if entry in names:
                 self._ids_used += 1
                 entry.id, entry.name = self._ids_used, names[entry]
-        return self._tracks_at(moment)
+
+    def present(self, now: Moment) -> tuple[Tracks, dict[int, Image]]:
+        """The tracks of the latest frame, and the best picture so far of each, by id."""
+        return self._tracks_at(now, lambda entry: present_box(entry.track, now))
+
+    def settled(self, moment: Moment) -> tuple[Tracks, dict[int, Image]]:
+        """The same for a past frame, smoothed and filled in from what came after. Frames come in order."""
+        if moment.time >= self._tidy_until:
+            self._tidy_until = moment.time + _JOIN_SECONDS
+            self._forget(moment)
+        return self._tracks_at(moment, lambda entry: entry.path.at(entry.track, moment))
 
     def _trace_small_objects(self) -> None:
         def is_real(entry: _Entry) -> bool:
@@ -69,9 +79,9 @@ class Refiner:
             for entry in due:
                 entry.path.trace_back(entry.track, rivals)
 
-    def _tracks_at(self, moment: Moment) -> tuple[Tracks, dict[int, Image]]:
+    def _tracks_at(self, moment: Moment, place_of: Callable[[_Entry], Array | None]) -> tuple[Tracks, dict[int, Image]]:
         confirmed = sorted((entry for entry in self._entries if entry.id), key=lambda entry: entry.id)
-        placed = [(entry, place) for entry in confirmed if (place := entry.path.at(entry.track, moment)) is not None]
+        placed = [(entry, place) for entry in confirmed if (place := place_of(entry)) is not None]
         boxes: Array = np.array([place for _, place in placed]).reshape(-1, 4)
         in_view = is_in_view(boxes, self._tracker.frame_box)
         shown = [entry for (entry, _), is_shown in zip(placed, in_view, strict=True) if is_shown]
@@ -136,7 +146,7 @@ class Refiner:
     def _forget(self, moment: Moment) -> None:
         def is_needed(entry: _Entry) -> bool:
             track = entry.track
-            if not (track.is_live or track.hits or track.is_steady):
+            if not (track.is_live or track.hits or track.is_steady or entry.id):
                 return False
             memory = stitching.LONGEST_STILL_GAP if track.is_still and entry.id else stitching.LONGEST_GAP
             return track.is_live or moment.time - track.sightings[-1].moment.time <= memory

@@ -4,9 +4,11 @@ import numpy as np
 
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array
+from uavwatch.tracking.timeline import Moment
 from uavwatch.tracking.track import Sighting, boxes_in
 
 _SIZE_SECONDS = 1.0
+_FIT_SECONDS = 1.5
 _NEIGHBOURS = 5
 _NEIGHBOUR_WEIGHT = 0.4
 # Flow that ends within this many sizes of the next sighting was following the object.
@@ -29,6 +31,20 @@ def flow_error(sighting: Sighting) -> Array | None:
         return None
     error = box.centres(sighting.box - sighting.expected)
     return error if error @ error < _FLOW_AGREES**2 * box.areas(sighting.box) else None
+
+
+def heading(run: list[Sighting], now: Moment) -> tuple[Array, Array, bool]:
+    """The box and velocity at the start of a run of sightings, in a frame's pixels, and whether the latter is known."""
+    tip = run[0].moment
+    run = [each for each in run[:12] if each.moment.shot == tip.shot]
+    near = run[: max(sum(abs(each.moment.time - tip.time) <= _FIT_SECONDS for each in run), 2)]
+    times = np.array([each.moment.time - tip.time for each in near])
+    boxes = boxes_in(now, near)
+    offsets = times - times.sum() / len(times)
+    velocity = offsets @ box.centres(boxes) / (offsets @ offsets or 1)
+    # The last box before an occlusion is often only part of the object.
+    sizes = np.sort(box.sizes(boxes[:3]), axis=0)
+    return box.from_centres(box.centres(boxes[0]), sizes[len(sizes) // 2]), velocity, len(near) > 1
 
 
 def _steady_centre(sightings: list[Sighting], index: int) -> Array:

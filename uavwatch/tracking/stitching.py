@@ -7,8 +7,9 @@ import numpy as np
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array
 from uavwatch.tracking import appearance, association
+from uavwatch.tracking.smoothing import heading
 from uavwatch.tracking.timeline import Moment
-from uavwatch.tracking.track import Sighting, Track, boxes_in
+from uavwatch.tracking.track import Sighting, Track
 
 LONGEST_GAP = 5.0
 """Seconds for which a mover may be hidden."""
@@ -16,7 +17,6 @@ LONGEST_STILL_GAP = 120.0
 """Seconds for which something parked may be hidden or missed."""
 
 _JOIN_LIMIT = 8.0
-_FIT_SECONDS = 1.5
 # Standard deviations, in object sizes and sizes a second.
 _PLACE_NOISE = 0.3
 _WANDER = 0.3
@@ -96,13 +96,4 @@ def _tips(runs: list[list[Sighting]], now: Moment) -> _Tips:
 
 def _tip(run: list[Sighting], now: Moment) -> tuple[float, int, float, Array, Array, bool, bool]:
     tip = run[0].moment
-    run = [each for each in run[:12] if each.moment.shot == tip.shot]
-    near = run[: max(sum(abs(each.moment.time - tip.time) <= _FIT_SECONDS for each in run), 2)]
-    times = np.array([each.moment.time - tip.time for each in near])
-    boxes = boxes_in(now, near)
-    offsets = times - times.sum() / len(times)
-    velocity = offsets @ box.centres(boxes) / (offsets @ offsets or 1)
-    # The last box before an occlusion is often only part of the object.
-    sizes = np.sort(box.sizes(boxes[:3]), axis=0)
-    place = box.from_centres(box.centres(boxes[0]), sizes[len(sizes) // 2])
-    return tip.time, tip.shot, tip.odometer, place, velocity, len(near) > 1, run[0].is_cut
+    return tip.time, tip.shot, tip.odometer, *heading(run, now), run[0].is_cut

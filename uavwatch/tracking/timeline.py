@@ -49,6 +49,10 @@ class Timeline:
         self.first_step = 0
         self.latest: Moment | None = None
 
+    @property
+    def last_step(self) -> int:
+        return self.first_step + len(self._moments) - 1
+
     def __getitem__(self, step: int) -> Moment:
         return self._moments[step]
 
