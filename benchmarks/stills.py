@@ -81,7 +81,7 @@ def brighton(data: Path) -> None:
     for earlier, later in itertools.pairwise(landmarks):
         earlier.compare(later)
     checked = [pose._replace(yaw=each.yaw) for pose, each in zip(poses, landmarks, strict=True)]
-    print("  turned by:", [round((new.yaw - old.yaw) % 360) for new, old in zip(checked, poses, strict=True)])
+    print("  turned by:", [round(new.yaw - old.yaw) for new, old in zip(checked, poses, strict=True)])
     pairs = same_features(images)
     for title, used in (("as tagged", poses), ("checked", checked)):
         cameras, plane = [Camera.of(pose, *images[0].shape[1::-1]) for pose in used], Plane(*poses[0][:2])

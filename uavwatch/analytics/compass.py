@@ -18,9 +18,9 @@ _FEATURES = 1500
 _DISTINCT = 0.8
 _LEAST_MATCHES = 12
 _LEAST_BASELINE = 4.0
-# The most that two fixes, taken seconds apart, are likely to be off from each other, in metres.
-_GPS_SLIP = 3.0
-_LEAST_CORRECTION = 10.0
+# Usual errors: of two fixes taken seconds apart against each other, in metres, and of a compass, in degrees.
+_GPS_ERROR, _COMPASS_ERROR = 0.7, 3.0
+_BEYOND_CHANCE = 4
 
 
 @dataclass(slots=True)
@@ -62,17 +62,17 @@ class Landmarks:
 
     @property
     def yaw(self) -> float:
-        """The recorded heading unless the pictures clearly say otherwise; NaN if neither says anything."""
+        """Between the recorded heading and the measured one, by their usual errors; NaN if there is neither."""
         recorded = self.camera.pose.yaw
         if not self.errors:
             return recorded if self.is_recorded else math.nan
         degrees, baselines = np.array(self.errors).T
         error = np.angle(baselines @ np.exp(1j * np.radians(degrees)), deg=True)
         quarter_turns = 90 * round(error / 90)
-        doubt = max(math.degrees(_GPS_SLIP / baselines.sum()), _LEAST_CORRECTION)
-        # A compass that agrees but for quarter turns of the picture is more exact than two fixes.
-        is_sound = self.is_recorded and abs(error - quarter_turns) < doubt
-        return float(wrapped(recorded + (quarter_turns if is_sound else error)))
+        doubt = math.hypot(math.degrees(_GPS_ERROR / baselines.sum()), _COMPASS_ERROR)
+        if self.is_recorded and abs(error - quarter_turns) < _BEYOND_CHANCE * doubt:
+            error = quarter_turns + (error - quarter_turns) * (_COMPASS_ERROR / doubt) ** 2
+        return float(wrapped(recorded + error))
 
 
 def features(image: Image, side: int = _WORKING_SIDE) -> tuple[Points, Array]:

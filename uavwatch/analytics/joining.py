@@ -1,5 +1,6 @@
 """Decides which sightings, made at different times, are of one object."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -20,8 +21,10 @@ _IMPOSSIBLE = 1e9
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
-    """An object that stood still."""
+    """An unbroken look at an object that stood still."""
 
+    track: int
+    """The tracker may know an object again after losing sight of it, so a track can have several sightings."""
     kind: str
     appeared: float
     first: float
@@ -55,7 +58,7 @@ def join(sightings: Sequence[Sighting], times: Array, footprints: Array, distanc
 
 class _Joiner:
     def __init__(self, sightings: Sequence[Sighting], distance: float) -> None:
-        self._kinds, self._appeared, self._first, self._last, self._places, self._sizes, ranges = (
+        self._tracks, self._kinds, self._appeared, self._first, self._last, self._places, self._sizes, ranges = (
             np.array([getattr(each, name) for each in sightings]) for name in Sighting.__slots__
         )
         self._distance = distance
@@ -65,6 +68,11 @@ class _Joiner:
         self._owners = np.arange(len(sightings))
         self._busy_until = self._last.copy()
         """By owner."""
+        self._earliest: dict[int, int] = {}
+        self._spans: dict[int, list[tuple[float, float]]] = defaultdict(list)
+        """When each owner is in view, with the later sightings of its tracks."""
+        for index, each in enumerate(sightings):
+            self._spans[self._earliest.setdefault(each.track, index)].append((each.appeared, each.last))
         self._homes = np.zeros(len(sightings), int)
         """The view in which each sighting began."""
         self._views: list[_View] = []
@@ -75,6 +83,8 @@ class _Joiner:
             members = np.flatnonzero(self._last[: fresh[-1] + 1] >= start)
             corners = footprints[np.searchsorted(times, start) : np.searchsorted(times, end, "right")]
             view = _View(members, Pattern(self._places[members], _outline(corners)))
+            for sighting in fresh:
+                self._assign(sighting, self._owners[self._earliest[self._tracks[sighting]]])
             self._join_view(view, fresh)
             self._homes[fresh] = len(self._views)
             self._views.append(view)
@@ -132,9 +142,16 @@ class _Joiner:
         costs = np.where(allowed, gaps**2, _IMPOSSIBLE)[np.ix_(rows, columns)]
         for row, column in zip(*linear_sum_assignment(costs), strict=True):
             sighting, owner = new[rows[row]], self._owners[old[columns[column]]]
-            # One view can hold two sightings of an object, and only one of them may be taken up.
-            if costs[row, column] < _IMPOSSIBLE and self._busy_until[owner] < self._appeared[sighting]:
-                self._owners[sighting], self._busy_until[owner] = owner, self._last[sighting]
+            if costs[row, column] < _IMPOSSIBLE and not self._ever_together(sighting, owner):
+                self._spans[owner] += self._spans.pop(sighting)
+                self._assign(sighting, owner)
+
+    def _assign(self, sighting: int, owner: int) -> None:
+        self._owners[sighting] = owner
+        self._busy_until[owner] = max(self._busy_until[owner], self._last[sighting])
+
+    def _ever_together(self, one: int, other: int) -> bool:
+        return any(a <= d and c <= b for a, b in self._spans[one] for c, d in self._spans[other])
 
 
 def _outline(corners: Array) -> Array:

@@ -19,6 +19,7 @@ from uavwatch.core.settings import StageSettings
 from uavwatch.core.tracks import Tracks
 
 _SAMPLE_SECONDS = 0.5
+_LONGEST_ABSENCE = 1.0
 # A box that the picture's edge cuts has the wrong middle, so it counts only where there is no other.
 _CUT_WEIGHT = 1e-3
 # How far the telemetry's idea of a step may be off: metres a second, and a share of the drone's own step.
@@ -62,9 +63,8 @@ class Mapper:
         self.lacking: Counter[str] = Counter()
         """In how many frames with a fix each part of the pose was unknown."""
         self.fixed_frames = self.projected_frames = 0
-        self._traces: dict[int, Trace] = {}
-        self._first_seen: dict[int, float] = {}
-        self._last_seen: dict[int, float] = {}
+        self._traces: dict[int, list[Trace]] = defaultdict(list)
+        """By track."""
         self._overhead: dict[int, tuple[float, float]] = {}
         self._footprints: dict[float, Points] = {}
         self._sample: _Sample | None = None
@@ -72,9 +72,13 @@ class Mapper:
 
     def add(self, time: float, tracks: Tracks, to_scene: Transform, size: tuple[int, int]) -> Positions | None:
         """Where the tracks of a frame of this width and height are. None without a fix."""
-        ids, self._time = tracks.ids.tolist(), time
-        self._first_seen |= dict.fromkeys(set(ids).difference(self._first_seen), time)
-        self._last_seen |= dict.fromkeys(ids, time)
+        ids = tracks.ids.tolist()
+        for key in ids:
+            traces = self._traces[key]
+            if not traces or (traces[-1].last < self._time and time - traces[-1].last > _LONGEST_ABSENCE):
+                traces.append(Trace(key, time, time))
+            traces[-1].last = time
+        self._time = time
         if (pose := self._flight.at(time)) is None:
             return None
         self.fixed_frames += 1
@@ -90,11 +94,12 @@ class Mapper:
 
     def objects(self, tracked: Mapping[int, CountedObject]) -> list[CountedObject]:
         """The census's tracks as placed objects. Those that stood at one place at different times become one."""
-        still = [key for key, trace in self._traces.items() if key in tracked and not trace.has_moved]
-        sightings = [self._sighting(key, tracked[key].class_name) for key in still]
+        still = [key for key in tracked if not any(trace.has_moved for trace in self._traces[key])]
+        traces = sorted(self._placed(still), key=lambda trace: trace.first)
+        sightings = [_sighting(trace, tracked[trace.track].class_name) for trace in traces]
         times, footprints = np.array(list(self._footprints)), np.array(list(self._footprints.values()))
         owners = join(sightings, times, footprints, self._settings.join_distance)
-        owner_of = {key: still[owner] for key, owner in zip(still, owners.tolist(), strict=True)}
+        owner_of = {trace.track: traces[owner].track for trace, owner in zip(traces, owners.tolist(), strict=True)}
         groups = defaultdict(list)
         for key in tracked:
             groups[owner_of.get(key, key)].append(key)
@@ -112,7 +117,7 @@ class Mapper:
 
     def _trace(self, time: float, tracks: Tracks, to_scene: Transform, camera: Camera, degrees: Array) -> None:
         is_due = self._sample is None or time - self._sample.time >= _SAMPLE_SECONDS - 1e-3
-        is_new = np.array([key not in self._traces for key in tracks.ids.tolist()])
+        is_new = np.array([not self._traces[key][-1].weight for key in tracks.ids.tolist()])
         chosen = (is_new | is_due) & ~np.isnan(degrees[:, 0])
         if not chosen.any():
             return
@@ -126,7 +131,7 @@ class Mapper:
         # An error in the angles grows with the square of the slant.
         weights = np.where(is_whole, 1, _CUT_WEIGHT) * (camera.pose.height / slants**2) ** 2
         for key, *values in zip(*(each.tolist() for each in (ids, places, sizes, ranges, weights)), strict=True):
-            self._traces.setdefault(key, Trace(time)).add(*values)
+            self._traces[key][-1].add(time, *values)
         if is_due:
             in_scene = box.move_points(camera.feet(boxes[is_whole]), to_scene)
             self._measure_steps(_Sample(time, drone, ids[is_whole], in_scene, places[is_whole]), to_scene, camera)
@@ -144,21 +149,20 @@ class Mapper:
         slack = _GPS_DRIFT * seconds + _HEIGHT_ERROR * abs(sample.drone - before.drone)
         is_better = (np.abs(by_scene - by_telemetry) < slack) & (np.abs(by_scene) < np.abs(by_telemetry))
         for key, step in zip(ids.tolist(), np.where(is_better, by_scene, by_telemetry).tolist(), strict=True):
-            self._traces[key].advance(step, seconds)
+            if (trace := self._traces[key][-1]).appeared <= before.time:
+                trace.advance(step, seconds)
 
-    def _sighting(self, key: int, name: str) -> Sighting:
-        trace = self._traces[key]
-        times = self._first_seen[key], trace.first, self._last_seen[key]
-        return Sighting(kind_of(name), *times, trace.place, trace.size, trace.range)
+    def _placed(self, keys: list[int]) -> list[Trace]:
+        return [trace for key in keys for trace in self._traces[key] if trace.weight]
 
     def _place(self, keys: list[int]) -> Place | None:
-        traces = [self._traces[key] for key in keys if key in self._traces]
+        traces = self._placed(keys)
         if not traces:
             return Place(*self._overhead[keys[0]], "drone") if keys[0] in self._overhead else None
         speeds = [trace.speed for trace in traces if trace.speed is not None]
-        speed = min(speeds, default=None)
-        if traces[0].has_moved:
-            path = self._in_degrees([*traces[0].path, traces[0].latest])
+        speed = sum(speeds) / len(speeds) if speeds else None
+        if any(trace.has_moved for trace in traces):
+            path = self._in_degrees([place for trace in traces for place in (*trace.path, trace.latest)])
             return Place(path[-1, 0].item(), path[-1, 1].item(), "object", speed, path)
         # A long look has the same GPS error as a short one, so only a poor look counts for less.
         weights = np.minimum([trace.weight for trace in traces], np.median([trace.weight for trace in traces]))
@@ -170,3 +174,8 @@ class Mapper:
 
     def _in_degrees(self, places: list[complex]) -> Array:
         return self.plane.to_degrees(np.column_stack([np.real(places), np.imag(places)]))
+
+
+def _sighting(trace: Trace, name: str) -> Sighting:
+    times = trace.appeared, trace.first, trace.last
+    return Sighting(trace.track, kind_of(name), *times, trace.place, trace.size, trace.range)

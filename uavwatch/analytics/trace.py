@@ -1,5 +1,6 @@
-"""One track's course over the ground. Places are complex numbers: metres east + 1j * metres north."""
+"""A track's course over the ground while in view. Places are complex: metres east + 1j * metres north."""
 
+import math
 from dataclasses import dataclass, field
 
 # Summed over shorter legs, the jitter of a box would pass for travel.
@@ -11,7 +12,11 @@ _WALKING_SPEED = 1.0
 
 @dataclass(slots=True)
 class Trace:
-    first: float
+    track: int
+    appeared: float
+    last: float
+    first: float = math.inf
+    """When it was first placed."""
     path: list[complex] = field(default_factory=list)
     latest: complex = 0
     weight: float = 0.0
@@ -25,7 +30,8 @@ class Trace:
     _length: float = 0.0
     _leg_start: tuple[float, complex] = (0.0, 0)
 
-    def add(self, place: complex, size: float, ground_range: float, weight: float) -> None:
+    def add(self, time: float, place: complex, size: float, ground_range: float, weight: float) -> None:
+        self.first = min(self.first, time)
         self.weight += weight
         share = weight / self.weight
         self.place += share * (place - self.place)
