@@ -18,7 +18,7 @@ def find_blobs(mask: Mask) -> Boxes:
 @kernel
 def _lowest_bit(word: np.uint64) -> int:
     """The exponent of a power of two is its place."""
-    return (np.float64(word & (~word + ONE)).view(np.int64) >> 52) - 1023
+    return int(np.float64(word & (~word + ONE)).view(np.int64) >> 52) - 1023
 
 
 @kernel

@@ -154,7 +154,7 @@ def _count_unmoved(templates: Array, points: Points, small: Image, pose: Transfo
         expected[:, axis] = points[:, 0] * pose[axis, 0] + points[:, 1] * pose[axis, 1] + pose[axis, 2]
     found, likeness = patches.follow(templates, small, expected, 1, 0.0)
     shift = np.hypot(found[:, 0] - expected[:, 0], found[:, 1] - expected[:, 1])
-    return np.count_nonzero((likeness > _ALIKE) & (shift < _STILL_PIXELS))
+    return int(np.count_nonzero((likeness > _ALIKE) & (shift < _STILL_PIXELS)))
 
 
 def _fit(before: Points, after: Points, small: Image, tolerance: float) -> tuple[Transform | None, int]:

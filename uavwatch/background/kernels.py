@@ -10,7 +10,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 f32 = np.float32
 """Wrapped around constants, which would otherwise widen a loop to 64 bits and halve its speed."""
-at = np.uint64
+at: Any = np.uint64
 """Wrapped around a computed index. A signed one is tested for being negative, which stops vectorising."""
 
 

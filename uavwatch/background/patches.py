@@ -15,20 +15,20 @@ _MIN_TEXTURE = 2.0 * _AREA
 @kernel
 def _texture(grey: Image, left: int, top: int) -> float:
     """The smaller eigenvalue of the patch's gradient matrix (Shi and Tomasi)."""
-    xx = xy = yy = 0
+    xx = xy = yy = np.int32(0)
     for y in range(top, top + SIDE):
         above, row, below = grey[y - 1, left:], grey[y, left - 1 :], grey[y + 1, left:]
         for x in range(SIDE):
             across, down = np.int32(row[x + 2]) - np.int32(row[x]), np.int32(below[x]) - np.int32(above[x])
             xx, xy, yy = xx + across * across, xy + across * down, yy + down * down
-    return (xx + yy - np.sqrt((xx - yy) ** 2 + 4.0 * xy * xy)) / 8
+    return (xx + yy - np.hypot(1.0 * (xx - yy), 2.0 * xy)) / 8
 
 
 @kernel
 def pick(grey: Image, columns: int, rows: int) -> Points:
     """The centre of the best patch in each cell of a grid, so that no one object outvotes the scene."""
     height, width = grey.shape[0] - 2 * SIDE, grey.shape[1] - 2 * SIDE
-    found = []
+    found, count = np.empty((columns * rows, 2)), 0
     for cell in range(columns * rows):
         row, column = divmod(cell, columns)
         best, centre = _MIN_TEXTURE, (0.0, 0.0)
@@ -39,8 +39,8 @@ def pick(grey: Image, columns: int, rows: int) -> Points:
                 if texture > best:
                     best, centre = texture, (left + _HALF, top + _HALF)
         if best > _MIN_TEXTURE:
-            found.append(centre)
-    return np.array(found).reshape(-1, 2)
+            found[count], count = centre, count + 1
+    return found[:count]
 
 
 @kernel
@@ -63,7 +63,7 @@ def _sample(grey: Image, x: float, y: float, patch: Array) -> bool:
 
 
 @kernel
-def _dot(first: Array, second: Array) -> float:
+def _dot(first: Array, second: Array) -> f32:
     total = f32(0)
     for i in range(_AREA):
         total += first[i] * second[i]

@@ -18,6 +18,9 @@ _REACH = 0.04
 """How far the view may leave the model, as a share of its longer side."""
 _FLOOD = 0.35
 """No mover covers this much more of the picture from one frame to the next: the light has changed."""
+_DROWNED = 0.8
+_MOST_RESTARTS, _SETTLING_SECONDS = 4, 1.0
+"""A flood that outlasts this many fresh starts is no change of light but a restless scene, such as water."""
 _RESTING_SECONDS = 1.0
 
 
@@ -36,7 +39,8 @@ class SceneModel(ForegroundMethod):
     def __init__(self) -> None:
         super().__init__()
         self._shape: tuple[int, ...] = ()
-        self._time = self._moved_at = self._share = 0.0
+        self._time = self._moved_at = self._started_at = self._share = 0.0
+        self._restarts = 0
 
     @abstractmethod
     def _prepare(self, image: Image) -> Image:
@@ -63,10 +67,15 @@ class SceneModel(ForegroundMethod):
         mask = self._follow(image, seconds, motion)
         sample = mask[:: 1 + len(mask) // 32]
         before, self._share = self._share, np.count_nonzero(sample) / sample.size
-        return self._restart(image) if self._share - before > _FLOOD else mask
+        if time - self._started_at > _SETTLING_SECONDS:
+            self._restarts = 0
+        if self._restarts >= _MOST_RESTARTS:
+            return np.zeros_like(mask) if self._share > _FLOOD else mask
+        return self._restart(image) if self._share > min(before + _FLOOD, _DROWNED) else mask
 
     def _restart(self, image: Image) -> Mask:
         self._shape, self._share, self._moved_at = image.shape, 0.0, -np.inf
+        self._started_at, self._restarts = self._time, self._restarts + 1
         self._offset = np.eye(3)
         self._exposure = Exposure(image)
         self._aligned = image.copy()

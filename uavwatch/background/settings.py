@@ -45,46 +45,46 @@ def _check_method(name: str) -> str:
 class GmmSettings(StageSettings):
     colour: bool = False
     """Model blue, green and red instead of grey."""
-    components: int = Field(2, ge=2, le=5)
+    components: int = Field(default=2, ge=2, le=5)
     """Gaussians for each pixel."""
-    memory: float = Field(20.0, gt=0)
+    memory: float = Field(default=20.0, gt=0)
     """Seconds over which the model forgets."""
-    deviations: float = Field(3.0, gt=0)
+    deviations: float = Field(default=3.0, gt=0)
     """A pixel matches a Gaussian within this many standard deviations."""
-    background_weight: float = Field(0.7, gt=0, le=1)
+    background_weight: float = Field(default=0.7, gt=0, le=1)
     """The best-ranked Gaussians that together hold this weight are background."""
-    min_deviation: float = Field(5.0, gt=0)
+    min_deviation: float = Field(default=5.0, gt=0)
     """Grey levels of noise that every Gaussian allows for."""
-    new_deviation: float = Field(10.0, gt=0)
+    new_deviation: float = Field(default=10.0, gt=0)
     """Standard deviation of a new Gaussian, in grey levels."""
 
 
 class FusionSettings(StageSettings):
-    threshold: float = Field(1.0, gt=0)
+    threshold: float = Field(default=1.0, gt=0)
     """Scales every tolerance: lower finds fainter objects, and more noise."""
-    memory: float = Field(6.0, gt=0)
+    memory: float = Field(default=6.0, gt=0)
     """Seconds over which the background is averaged."""
-    linger: float = Field(60.0, gt=0)
+    linger: float = Field(default=60.0, gt=0)
     """Seconds for which an object that has stopped stays foreground."""
     shadows: bool = True
     """Leave cast shadows out of the mask."""
-    halve_above: int = Field(480, ge=1)
+    halve_above: int = Field(default=480, ge=1)
     """A frame whose longer side has more pixels than this is modelled at half size."""
 
 
 class ThresholdSettings(StageSettings):
     source: Literal["background", "previous", "frame"] = "background"
     """What is thresholded: the difference from a background estimate or from the last frame, or the frame."""
-    level: int | None = Field(None, ge=0, le=255)
+    level: int | None = Field(default=None, ge=0, le=255)
     """The `gray` method's fixed threshold. Unset, it is 25 for a difference and 127 for the frame."""
-    memory: float = Field(20.0, gt=0)
+    memory: float = Field(default=20.0, gt=0)
     """Seconds that the background estimate takes to cross the whole grey scale."""
 
 
 class OpenCvSettings(StageSettings):
-    memory: float = Field(20.0, gt=0)
+    memory: float = Field(default=20.0, gt=0)
     """Seconds over which the model forgets. At 25 frames a second this is OpenCV's default."""
-    threshold: float | None = Field(None, gt=0)
+    threshold: float | None = Field(default=None, gt=0)
     """The squared distance that makes foreground. Unset, it is OpenCV's default: 16 for MOG2, 400 for KNN."""
 
 
