@@ -36,6 +36,8 @@ _OVERVIEW_GRID = 4
 _SMALLEST_OVERVIEW = 640
 # Where the objects are large, close looks get this share of their budget.
 _NEARBY_SHARE = 0.08
+_HERD = 24
+_MOST_SHARE = 5.0
 _FAR_SHARE = 1.6
 _TILES_PER_BUDGET = 12
 
@@ -89,6 +91,7 @@ class Attention:
         self._has_camera_moved = False
         self._dismissed, self._dismissed_at = np.zeros((0, 4)), np.zeros(0)
         self._is_answered = False
+        self._backlog = 0
 
     def choose(self, moment: Moment, movers: Boxes, may_look: bool) -> list[Focus]:
         """The looks for this frame. `movers` are the blobs that no track explains."""
@@ -141,20 +144,21 @@ class Attention:
 
     def _close_look(self, moment: Moment, interval: float) -> Focus | None:
         focus = None
-        if moment.time - self._last_crops >= interval:
-            tracks, targets = self._uncertain(moment, small=True)
-            if tracks:
-                focus, self._last_crops = crops_of(targets, self._frame_box, 1.5 * self._zoom), moment.time
-                for track, shown in zip(tracks, box.coverage(targets, focus.regions).max(axis=1) > 0.99, strict=True):
-                    if shown:
-                        track.close_looks, track.close_look_time = track.close_looks + 1, moment.time
+        tracks, targets = self._uncertain(moment, small=True, rest=interval)
+        self._backlog = sum(track.hits > 0 and track.close_looks == 0 for track in tracks)
+        # Crops leave the sweep its turn, unless a herd is waiting.
+        if tracks and (moment.time - self._last_crops >= interval or self._backlog > _HERD):
+            focus, self._last_crops = crops_of(targets, self._frame_box, 1.5 * self._zoom), moment.time
+            for track, shown in zip(tracks, box.coverage(targets, focus.regions).max(axis=1) > 0.99, strict=True):
+                if shown:
+                    track.close_looks, track.close_look_time = track.close_looks + 1, moment.time
         focus = focus or self._sweep.next_tile(moment, self._sweep_zoom())
         # Finding nothing to look at takes a little work too, so it is not tried again at once.
         cost = box.areas(focus.regions).sum() * focus.zoom**2 / self._settings.look_pixels if focus else 0.3
         self._close_looks.spend(moment.time, cost)
         return focus
 
-    def _uncertain(self, moment: Moment, *, small: bool) -> tuple[list[Track], Boxes]:
+    def _uncertain(self, moment: Moment, *, small: bool, rest: float = 0.0) -> tuple[list[Track], Boxes]:
         """The small or the other tracks that a look would help, those that have waited longest first."""
         motion, wanted = moment.motion, []
         in_view = box.coverage(motion.boxes, self._frame_box[None])[:, 0] > (0.9 if small else 0)
@@ -170,7 +174,7 @@ class Attention:
                 is_wanted = not small or unseen > _SMALL_RECHECK
             else:
                 is_wanted = unseen > 2 * self._settings.whole_frame_every
-            if is_wanted or is_young or (track.hits and motion.missed[row]):
+            if waited >= rest and (is_wanted or is_young or (track.hits and motion.missed[row])):
                 is_promising = is_young and track.close_looks < 2 * _SURE_HITS
                 wanted.append(
                     (-(min(waited, _NAMING_RETRY) + _NAMING_RETRY * is_promising), -track.evidence, row, track)
@@ -187,10 +191,11 @@ class Attention:
         return (np.concatenate([first, last]) * np.tile(cell, 2)).round().astype(int)
 
     def _close_share(self) -> float:
-        """Close looks per interval: few where objects are large, and more for a frame of many tiles."""
+        """Close looks per interval: few where objects are large, and more for many tiles or a herd."""
         if not (self._is_answered and self._tracker.is_distant_scene(self._time)):
             return _NEARBY_SHARE
-        return max(1.4 * (self._sweep_zoom() / self._zoom) ** 2 / _TILES_PER_BUDGET, _FAR_SHARE)
+        tiles = 1.3 * (self._sweep_zoom() / self._zoom) ** 2
+        return min(max(tiles / _TILES_PER_BUDGET, self._backlog / _HERD, _FAR_SHARE), _MOST_SHARE)
 
     def _sweep_zoom(self) -> float:
         least = max(2 * self._zoom, 1.0)

@@ -21,6 +21,7 @@ from uavwatch.pipeline.look import Look
 from uavwatch.pipeline.result import FrameResult, PackedMask
 from uavwatch.pipeline.settings import PipelineSettings
 from uavwatch.pipeline.stopwatch import Stopwatch
+from uavwatch.tracking.appearance import light_step
 from uavwatch.tracking.flow import Flow, Pyramid, measure_flow, pyramid_of
 from uavwatch.tracking.movers import BLOB_INTERVAL, absorb_blobs, unexplained
 from uavwatch.tracking.lead_in import LONGEST_FLOW
@@ -80,7 +81,8 @@ class Watcher:
             blobs = find_blobs(mask) * self._shrink
         with self.stopwatch("tracking"):
             pyramid = pyramid_of(grey)
-            moment = self._tracker.advance(frame.time, self._enlarged(camera), self._flow_into(pyramid, camera))
+            flow = self._flow_into(pyramid, camera, frame.time)
+            moment = self._tracker.advance(frame.time, self._enlarged(camera), flow, self._light_step(pyramid))
             motion = moment.motion
             movers = unexplained(blobs, motion.boxes[motion.named & ~motion.missed], self._most_movers)
             self._notes[moment.step] = _Notes(frame.number, PackedMask.of(mask), movers)
@@ -177,7 +179,10 @@ class Watcher:
         enlarged[:2, 2] *= self._shrink
         return enlarged
 
-    def _flow_into(self, pyramid: Pyramid, camera: Transform | None) -> Flow:
+    def _light_step(self, pyramid: Pyramid) -> float:
+        return light_step(self._previous[0][-1], pyramid[-1]) if self._previous else 1.0
+
+    def _flow_into(self, pyramid: Pyramid, camera: Transform | None, time: float) -> Flow:
         if self._previous is None or self._timeline.latest is None or camera is None:
             return Flow.empty()
         before, mask, movers = self._previous
@@ -186,4 +191,5 @@ class Watcher:
         known, blobs = motion.boxes[motion.named] / self._shrink, movers / self._shrink
         if not len(known) and not len(blobs):
             return Flow.empty()
-        return measure_flow(before, pyramid, camera, known, blobs, mask).scaled(self._shrink)
+        strides = motion.velocities[motion.named] * (time - self._timeline.latest.time) / self._shrink
+        return measure_flow(before, pyramid, camera, known, strides, blobs, mask).scaled(self._shrink)

@@ -15,6 +15,7 @@ _CHROMA_SPAN = 48
 # The edges of a box are mostly background.
 _WEIGHTS = np.exp(-0.5 * (np.linspace(-1, 1, _WIDE) / 0.45) ** 2)
 _BACKGROUND_WEIGHT = 0.15
+_LIGHT_NOISE = 0.02
 _THUMBNAIL_SIDE = 128
 
 
@@ -72,6 +73,14 @@ def _bin(share: float, bins: int) -> tuple[int, float]:
     """The bin below a value from 0 to 1, and how far the value is toward the next."""
     place = min(max(share, 0.0), 0.999) * (bins - 1)
     return int(place), place - int(place)
+
+
+def light_step(before: Image, after: Image) -> float:
+    """How many times brighter one grey frame is than the last; exactly 1 unless most of it changed."""
+    if abs(cv2.mean(after)[0] - cv2.mean(before)[0]) < 1:
+        return 1.0
+    step = float(np.median((after[::4, ::4] + 1.0) / (before[::4, ::4] + 1.0)))
+    return step if abs(step - 1) > _LIGHT_NOISE else 1.0
 
 
 def distances(first: Array, second: Array) -> Array:

@@ -23,8 +23,9 @@ _ALIKE = 0.75
 _MARGIN = 48
 _ENOUGH_POINTS = 4
 _FOLLOWED_SHARE = 0.3
-_TEMPLATE_SIDE = 16
-_TEMPLATE_MATCH = 0.75
+_AGREEING_PIXELS = 3.0
+_TEMPLATE_SIDE = 20
+_TEMPLATE_MATCH = 0.8
 _TEMPLATES_PER_FRAME = 3
 _SMALLEST_JUMPER = 12
 
@@ -38,7 +39,7 @@ class Flow:
     """How points moved from the previous frame to this one, apart from the camera's motion."""
 
     starts: Points
-    """Where each point would be in this frame had it stood still."""
+    """Where each point would be in this frame had it stood still, from left to right."""
     moves: Points
     on_foreground: Array
 
@@ -57,8 +58,13 @@ def pyramid_of(grey: Image) -> Pyramid:
     return levels
 
 
-def measure_flow(before: Pyramid, after: Pyramid, camera: Transform, known: Boxes, blobs: Boxes, mask: Mask) -> Flow:
-    """Flow between two frames, in the boxes of known objects and of blobs. Those and the mask are of `before`."""
+def measure_flow(
+    before: Pyramid, after: Pyramid, camera: Transform, known: Boxes, strides: Points, blobs: Boxes, mask: Mask
+) -> Flow:
+    """Flow between two frames, in the boxes of known objects and of blobs. Those and the mask are of `before`.
+
+    `strides` are how far the known objects are expected to move.
+    """
     boxes, is_camera_moving = np.concatenate([known, blobs]), not np.array_equal(camera, np.eye(3))
     height, width = before[0].shape
     points = boxes[:, None, :2] + _GRID * box.sizes(boxes)[:, None]
@@ -76,21 +82,36 @@ def measure_flow(before: Pyramid, after: Pyramid, camera: Transform, known: Boxe
         owners = np.pad(owners, (0, len(ground)), constant_values=len(boxes))
 
     starts = box.move_points(points, camera)
-    ends, valid = starts.copy(), np.ones(len(points), bool)
-    # Under a still camera, what is not foreground has not moved.
-    asked = on_foreground | is_camera_moving
-    ends[asked], valid[asked] = _follow(before, after, points[asked], starts[asked])
+    guesses = starts + np.pad(strides, ((0, len(blobs) + 1), (0, 0)))[owners] * on_foreground[:, None]
+    ends, valid = _follow(before, after, points, guesses)
 
-    followed = np.bincount(owners, valid, len(boxes)) / np.maximum(np.bincount(owners, None, len(boxes)), 1)
-    outrun = np.flatnonzero(
-        is_mover & (followed[: len(boxes)] < _FOLLOWED_SHARE) & (box.sizes(boxes).min(axis=1) >= _SMALLEST_JUMPER)
-    )
+    is_followed = _agreeing_shares(ends - starts, valid, owners, len(boxes)) >= _FOLLOWED_SHARE
+    outrun = np.flatnonzero(is_mover & ~is_followed & (box.sizes(boxes).min(axis=1) >= _SMALLEST_JUMPER))
     for index in outrun[np.argsort(-box.areas(boxes[outrun]))][:_TEMPLATES_PER_FRAME]:
         jump = _find_jump(before[0], after[0], boxes[index])
+        own = owners == index
+        valid[own] = jump is not None
         if jump is not None:
-            own = owners == index
-            ends[own], valid[own] = points[own] + jump, True
-    return Flow(starts[valid], (ends - starts)[valid], on_foreground[valid])
+            ends[own] = points[own] + jump
+    kept = np.flatnonzero(valid)
+    kept = kept[np.argsort(starts[kept, 0], kind="stable")]
+    return Flow(starts[kept], (ends - starts)[kept], on_foreground[kept])
+
+
+@njit(cache=True, nogil=True)
+def _agreeing_shares(moves: Points, valid: Array, owners: Array, count: int) -> Array:
+    """For each owner, the largest share of its points that moved alike. Lost points scatter."""
+    shares = np.zeros(count)
+    edges = np.searchsorted(owners, np.arange(count + 1))
+    for owner in range(count):
+        first, end = edges[owner], edges[owner + 1]
+        for one in range(first, end):
+            alike = 0
+            for other in range(first, end):
+                apart = abs(moves[one, 0] - moves[other, 0]) + abs(moves[one, 1] - moves[other, 1])
+                alike += valid[one] and valid[other] and apart < _AGREEING_PIXELS
+            shares[owner] = max(shares[owner], alike / (end - first))
+    return shares
 
 
 def _surroundings(blobs: Boxes, width: int, height: int) -> Points:
@@ -135,7 +156,9 @@ def _follow(before: Pyramid, after: Pyramid, points: Points, guesses: Points) ->
 def _find_jump(before: Image, after: Image, mover: Array) -> Array | None:
     """Where an object too fast for Lucas-Kanade went, by a coarse search for its picture."""
     height, width = before.shape
-    left, top, right, bottom = own = box.clip(mover, width, height).astype(int)
+    # Seen coarsely, its outline against the ground says more than its inside.
+    outlined = box.from_centres(box.centres(mover), box.sizes(mover) * 1.3)
+    left, top, right, bottom = own = box.clip(outlined, width, height).astype(int)
     if min(right - left, bottom - top) < 4:
         return None
     reach = max(2 * max(right - left, bottom - top), _MARGIN)
@@ -144,7 +167,7 @@ def _find_jump(before: Image, after: Image, mover: Array) -> Array | None:
     if min(right - left, bottom - top) * shrink < 3:
         return None
     template, search = (
-        cv2.resize(patch, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+        cv2.blur(cv2.resize(patch, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), (3, 3))
         for patch in (before[top:bottom, left:right], after[area[1] : area[3], area[0] : area[2]])
     )
     _, match, _, place = cv2.minMaxLoc(cv2.matchTemplate(search, template, cv2.TM_CCOEFF_NORMED))

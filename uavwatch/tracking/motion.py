@@ -25,6 +25,7 @@ _DETECTION_NOISE = 0.05
 _UNKNOWN_SPEED = 3.0
 # In pixels: flow cannot follow a tiny object to within a share of its size.
 _PIXEL_DRIFT = 4.0
+_FLOW_LEAN = 0.8
 _SIZE_GAIN = 0.7
 _FEWEST_POINTS = 3
 
@@ -47,6 +48,11 @@ class Motion:
     @property
     def centres(self) -> Points:
         return self.state[:, _X : _Y + 1]
+
+    @property
+    def velocities(self) -> Points:
+        """Pixels a second, apart from the camera's motion."""
+        return self.state[:, _VX : _VY + 1]
 
     @property
     def named(self) -> Array:
@@ -175,8 +181,10 @@ def _carry(
             s[_VY] += gain * (dy / elapsed - s[_VY])
             s[_VV] *= 1 - gain
             s[_PV] *= 1 - gain
-        s[_X] += s[_VX] * elapsed
-        s[_Y] += s[_VY] * elapsed
+        # The filtered velocity lags behind a turn, so the position leans on the flow itself.
+        lean = _FLOW_LEAN * (evidence == 2)
+        s[_X] += lean * dx + (1 - lean) * s[_VX] * elapsed
+        s[_Y] += lean * dy + (1 - lean) * s[_VY] * elapsed
         s[_PP] += (2 * s[_PV] + s[_VV] * elapsed + _FLOW_DRIFT**2 * area) * elapsed
         s[_PV] += s[_VV] * elapsed
         s[_PP] += _PIXEL_DRIFT**2 * elapsed
@@ -201,13 +209,20 @@ def _holds(s: Array, x: float, y: float) -> bool:
     return abs(x - s[_X]) * 2 < s[_W] and abs(y - s[_Y]) * 2 < s[_H]
 
 
+@njit(cache=True, nogil=True, inline="always")
+def _span(s: Array, points: Points) -> tuple[int, int]:
+    """Which of the points, sorted from left to right, lie between a box's sides."""
+    across = points[:, 0]
+    return int(np.searchsorted(across, s[_X] - s[_W] / 2)), int(np.searchsorted(across, s[_X] + s[_W] / 2))
+
+
 @njit(cache=True, nogil=True)
 def _front_edges(state: Array, points: Points) -> Array:
     """For each point, the lowest bottom edge of the sighted boxes over it: lower in the view is nearer."""
     front = np.full(len(points), -np.inf)
     for s in state:
         if s[_NAMED] and not s[_MISSED]:
-            for index in range(len(points)):
+            for index in range(*_span(s, points)):
                 if _holds(s, points[index, 0], points[index, 1]):
                     front[index] = max(front[index], s[_Y] + s[_H] / 2)
     return front
@@ -218,9 +233,10 @@ def _median_move(
     s: Array, starts: Points, moves: Points, on_foreground: Array, front: Array
 ) -> tuple[float, float, int]:
     """A box's move by the points that nothing nearer hides, and its evidence: 2 foreground, 1 other, 0 none."""
-    own = np.empty(len(starts), np.int64)
+    first, end = _span(s, starts)
+    own = np.empty(end - first, np.int64)
     count = 0
-    for index in range(len(starts)):
+    for index in range(first, end):
         if _holds(s, starts[index, 0], starts[index, 1]) and front[index] <= s[_Y] + s[_H] / 2:
             own[count] = index
             count += 1

@@ -75,7 +75,7 @@ def _steer_small(tracks: list[Track], expected: Boxes, view: View) -> dict[Track
             track.is_still and view.moment.is_camera_still
         )
         if track.template and is_due and (match := track.template.find(view.image, place)) is not None:
-            found[track] = match
+            found[track], track.recognised_at = match, view.moment.time
     return found
 
 

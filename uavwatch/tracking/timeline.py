@@ -12,6 +12,7 @@ from uavwatch.tracking.motion import Correction, Motion
 _STILL = np.eye(3)
 # A camera that flies forward for long enough shrinks or shears the scene past what floats can hold.
 _MOST_DISTORTION = 1e6
+_LIGHT_SECONDS = 30.0
 
 
 @dataclass(slots=True, eq=False)
@@ -31,6 +32,8 @@ class Moment:
     """About how many pixels the view has moved in all."""
     is_camera_still: bool
     flow: Flow
+    light: float = 1.0
+    """How many times brighter sudden changes have made the scene. It fades to 1 as tracks adapt."""
     motion: Motion = field(default_factory=Motion.empty)
     corrections: list[Correction] = field(default_factory=list)
     looked_at: list[tuple[Array, float]] = field(default_factory=list)
@@ -59,7 +62,7 @@ class Timeline:
     def __contains__(self, step: int) -> bool:
         return step in self._moments
 
-    def append(self, time: float, camera: Transform | None, flow: Flow) -> Moment:
+    def append(self, time: float, camera: Transform | None, flow: Flow, light_step: float = 1.0) -> Moment:
         """`camera` is None at a cut."""
         last = self.latest or Moment(-1, time, _STILL, _STILL, 0, 0.0, True, flow)
         moment = Moment(last.step + 1, time, _STILL, last.to_scene, last.shot, last.odometer, True, flow)
@@ -71,6 +74,8 @@ class Timeline:
             else:
                 moment.camera, moment.to_scene = camera, to_scene
                 moment.odometer += float(np.hypot(*camera[:2, 2]))
+        if camera is not None:
+            moment.light = light_step * last.light ** np.exp((last.time - time) / _LIGHT_SECONDS)
         self._moments[moment.step] = self.latest = moment
         return moment
 

@@ -81,6 +81,8 @@ class Track:
     """It has travelled some way in one direction."""
     own_way: Array = field(default_factory=lambda: np.zeros(2))
     """How far flow has seen its blob move against its surroundings."""
+    recognised_at: float = -np.inf
+    """When its template last found it."""
     close_looks: int = 0
     close_look_time: float = -np.inf
     patch: Image | None = None

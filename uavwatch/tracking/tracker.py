@@ -49,8 +49,8 @@ class Tracker:
         self._keys_used = 0
         self._sizes: deque[tuple[float, float]] = deque(maxlen=12)
 
-    def advance(self, time: float, camera: Transform | None, flow: Flow) -> Moment:
-        moment = self.timeline.append(time, camera, flow)
+    def advance(self, time: float, camera: Transform | None, flow: Flow, light_step: float = 1.0) -> Moment:
+        moment = self.timeline.append(time, camera, flow, light_step)
         if moment.step:
             self._carry_into(moment)
         return moment
@@ -120,7 +120,8 @@ class Tracker:
         gone = set(moment.motion.ids[~in_view].tolist())
         for track in list(self.tracks.values()):
             last = track.sightings[-1].moment
-            is_stale = track.is_small and not track.is_still and moment.time - last.time > _LONGEST_UNSEEN
+            unseen = moment.time - max(last.time, track.recognised_at)
+            is_stale = track.is_small and not track.is_still and unseen > _LONGEST_UNSEEN
             if is_stale or last.shot < moment.shot or (track.key in gone and last.step < moment.step):
                 self.end(track)
         live = np.array([key in self.tracks for key in moment.motion.ids.tolist()], bool)

@@ -29,7 +29,8 @@ class View:
     def describe(self, boxes: Boxes) -> tuple[Array, Array]:
         """The boxes' patches, and their descriptions."""
         patches = self.patches(boxes)
-        return patches, appearance.describe(patches, appearance.patches(self.foreground, boxes * self.mask_scale))
+        relit = np.minimum(patches / np.float32(self.moment.light), 255).astype(np.uint8)
+        return patches, appearance.describe(relit, appearance.patches(self.foreground, boxes * self.mask_scale))
 
     def offer_thumbnail(self, track: Track, sighting: Sighting) -> None:
         """Keep a picture of the sighting if it is clearly larger, surer or freer than the track's best."""
