@@ -1,11 +1,13 @@
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
+from tests import rig
 from uavwatch.detectors.loading import load_detector
 from uavwatch.detectors.settings import DetectorSettings
 from uavwatch.video.discovery import open_source
@@ -80,3 +82,33 @@ def page(browser):
     yield tab
     tab.close()
     assert not errors
+
+
+@pytest.fixture(scope="session")
+def mover_clips(tmp_path_factory):
+    """By width: three seconds in which a block crosses a still scene from left to right, as a camera sends them."""
+    folder = tmp_path_factory.mktemp("movers")
+
+    def make(width):
+        ground = f"color=0x405060:{width}x120:r=10:d=3,drawgrid=w=23:h=17:c=0x607080"
+        scene = f"{ground}[a];color=white:20x36:r=10:d=3[b];[a][b]overlay=x='(t-0.6)*{width / 2}-20':y=42"
+        return rig.encode_as_camera(folder / f"mover{width}.mp4", "-filter_complex", scene, keyframe_every=5)
+
+    return {width: make(width) for width in (160, 208)}
+
+
+@pytest.fixture
+def stack():
+    """Whatever a test enters into this ends with the test."""
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def camera_server(stack, tmp_path):
+    return stack.enter_context(rig.CameraServer(tmp_path)).start()
+
+
+@pytest.fixture
+def publish(stack, mover_clips):
+    return lambda url, *output: stack.enter_context(rig.Publisher()).play(mover_clips[160], url, *output)

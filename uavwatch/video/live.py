@@ -4,7 +4,8 @@ import errno
 import re
 import threading
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from uavwatch.video.address import expand, is_url, parse_address, whole_value
 from uavwatch.video.clips import ClipFormat, Footage
 from uavwatch.video.feed import Delivery, Feed, FeedError, FeedSettings, LoginError, Picture
 from uavwatch.video.file import FORMATS_WITHOUT_RATE, Upright, VideoFile
+from uavwatch.video.relay import Relay
 from uavwatch.video.source import MAX_PIXELS, SourceSettings
 
 # By default FFmpeg studies a stream for seconds before it gives the first frame.
@@ -50,7 +52,8 @@ class FFmpegFeed(Feed):
     def __init__(self, settings: FeedSettings, source: str, owner: str) -> None:
         super().__init__(settings)
         self._format, self._options, self._is_file = settings.format, dict(_QUICK_START), False
-        if self._format and self._format not in av.formats_available:
+        self._relay: Relay | None = None
+        if self._format and self._format not in ",".join(av.formats_available).split(","):
             raise SettingsError(f"FFmpeg has no input format '{self._format}', which {owner} asks for.")
         if is_url(source):
             address = parse_address(source, owner)
@@ -63,6 +66,8 @@ class FFmpegFeed(Feed):
         else:
             self._use_file(Path(source), owner)
         self._options |= {key: expand(value, owner) for key, value in settings.options.items()}
+        if self._target.startswith("srt://"):
+            self._relay = Relay(self._target, self._options, owner)
 
     def _use_file(self, path: Path, owner: str) -> None:
         # Not quoted, as it may be a mistyped address with a password in it.
@@ -78,23 +83,25 @@ class FFmpegFeed(Feed):
 
     def deliveries(self, abandoned: threading.Event) -> Generator[Delivery]:
         try:
-            with self._open() as container:
+            with self._opened(abandoned) as container:
                 yield from self._read(container, abandoned)
                 if self._is_file or container.duration:
                     return
             # A stream that dies ends just as a file does.
             fault = FeedError("its stream ended")
         except av.FFmpegError as error:
-            fault = _explain(error)
+            fault = FeedError("it cannot be reached, or refused the passphrase") if self._relay else _explain(error)
         # Raised out here, so that the library's error, which holds the password, is not attached.
         raise fault
 
-    def _open(self) -> InputContainer:
-        limits = (2 * self.timeout, self.timeout)
-        options = self._options.copy()
-        return av.open(
-            self._target, format=self._format, container_options=options, timeout=limits, metadata_errors="replace"
-        )
+    @contextmanager
+    def _opened(self, abandoned: threading.Event) -> Iterator[InputContainer]:
+        with self._relay.opened(abandoned) if self._relay else nullcontext(self._target) as target:
+            limits, options = (2 * self.timeout, self.timeout), self._options.copy()
+            with av.open(
+                target, "r", self._format, container_options=options, timeout=limits, metadata_errors="replace"
+            ) as container:
+                yield container
 
     def _read(self, container: InputContainer, abandoned: threading.Event) -> Generator[Delivery]:
         stream = container.streams.best("video")

@@ -1,0 +1,118 @@
+import random
+import string
+import traceback
+from urllib.parse import unquote, urlsplit
+
+import pytest
+
+from uavwatch.configs.loading import dump_settings, load_settings, parse_assignment
+from uavwatch.core.errors import SettingsError
+from uavwatch.core.secrets import hide_secrets
+from uavwatch.jobs.site.plan import plan_site
+from uavwatch.video.address import parse_address
+
+
+def passwords(letters=string.punctuation + " éß"):
+    """Every one has Zq at both ends, so that any piece that gets out is seen."""
+    chance = random.Random(1)
+    return ["Zq" + "".join(chance.choices(letters, k=chance.randint(1, 9))) + "Zq" for _ in range(500)]
+
+
+def test_a_password_from_a_variable_may_hold_any_character(monkeypatch):
+    for password in passwords():
+        monkeypatch.setenv("PW", password)
+        parts = urlsplit(parse_address("rtsp://me:${PW}@cam.example:554/live?x=1", "a camera").url)
+        assert (unquote(parts.password), parts.hostname, parts.port, parts.path) == (
+            password,
+            "cam.example",
+            554,
+            "/live",
+        )
+
+
+def test_a_typed_password_is_read_and_hidden():
+    for password in passwords("/#?@:&= []'\"!\\"):
+        url = f"rtsp://me:{password}@cam.example/live"
+        address = parse_address(url, "a camera")
+        assert (address.password, address.shown) == (password, "rtsp://cam.example")
+        assert hide_secrets(f"Cannot read {url}: gone.") == "Cannot read rtsp://me:***@cam.example/live: gone."
+        assert "Zq" not in repr(address)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rtsp:/me:Zq Zq@cam/live",
+        "rtsp//me:Zq@cam/live",
+        "me:Zq/Zq@cam/live",
+        "srt://cam:9000?mode=caller&passphrase=Zq",
+        "rtsp://cam/user=me_password=Zq_channel=1",
+        'rtspsrc location=rtsp://cam user-id=me user-pw="Zq Zq" ! appsink',
+    ],
+)
+def test_mistyped_and_unusual_addresses_are_hidden(text):
+    assert "Zq" not in hide_secrets(text)
+
+
+def test_ordinary_sentences_are_left_alone():
+    for text in ("Cannot read /a/b@2x.mp4: it is empty.", "Live view: http://127.0.0.1:8470", "write key.path=value"):
+        assert hide_secrets(text) == text
+
+
+def test_saved_settings_hold_no_secret_and_keep_references():
+    cameras = [
+        "rtsp://me:Zq/#@Zq@cam/a",
+        "rtsp://me:${GATE}@cam/b",
+        "rtmp://cam/live/Zq",
+        {"url": "srt://cam:9000", "options": {"passphrase": "Zq"}},
+    ]
+    events = {"webhook": "https://me:Zq@hooks.example/Zq?Zq", "mqtt": "mqtt://me:Zq@broker"}
+    settings = load_settings(overrides={"cameras": cameras, "events": events, "web.token": "Zq" * 9})
+    assert "Zq" not in dump_settings(settings) + repr(settings)
+    assert "rtsp://me:${GATE}@cam/b" in dump_settings(settings)
+
+
+def test_a_removed_secret_is_named_when_saved_settings_come_back(tmp_path):
+    (tmp_path / "saved.yaml").write_text(dump_settings(load_settings(overrides={"cameras": ["rtsp://me:Zq@cam/a"]})))
+    with pytest.raises(SettingsError, match="secret of camera 1 was removed"):
+        plan_site(load_settings(config=tmp_path / "saved.yaml"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cameras: rtsp://me:Zq@cam",
+        "cameras:\n  gate: rtsp://me:Zq@cam",
+        "cameras:\n  - url: [Zq]",
+        "cameras:\n  - {url: rtsp://me:Zq,Zq,Zq@cam}",
+        "cameras:\n  - rtsp://me:Zq: Zq@cam",
+        "cameras:\n  - url: rtsp://me:Zq: Zq@cam",
+        "cameras:\n  - url: rtsp://me:Zq #Zq@cam",
+        "cameras:\n  - url: rtsp://cam\n    password: Zq",
+        "cameras:\n  - rtsp://me:Zq/live",
+        "cameras:\n  - rtsp:/me:Zq@cam",
+        'cameras:\n  - url: "rtsp://me:Zq\\Zq@cam"',
+        "cameras:\n  - url: rtsp://cam\n    name: rtsp://me:Zq@cam",
+        "rtsp://me:Zq.Zq@cam: 1",
+        "web:\n  token: *Zq",
+        "web:\n  token: !Zq",
+        "web:\n  token: !!int Zq",
+        "web: Zq",
+        "detector:\n  device: rtsp://me:" + "Zq" * 60 + "@cam",
+    ],
+)
+def test_no_refusal_of_settings_quotes_a_password(text, tmp_path):
+    (tmp_path / "site.yaml").write_text(text)
+    with pytest.raises(SettingsError) as refusal:
+        plan_site(load_settings(config=tmp_path / "site.yaml"))
+    assert "Zq" not in "".join(traceback.format_exception(refusal.value))
+
+
+def test_an_address_given_to_set_is_not_quoted():
+    with pytest.raises(SettingsError, match=r"^Cannot use --set: write it as key\.path=value\.$"):
+        parse_assignment("rtsp://me:Zq=Zq@cam")
+
+
+def test_a_missing_variable_is_named():
+    with pytest.raises(SettingsError, match="variable UAVWATCH_TEST_UNSET, which camera 1 needs, is not set"):
+        plan_site(load_settings(), ["rtsp://me:${UAVWATCH_TEST_UNSET}@cam"])

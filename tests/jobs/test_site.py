@@ -1,0 +1,229 @@
+import csv
+import json
+import queue
+import sqlite3
+from contextlib import closing
+
+import av
+import cv2
+import pytest
+from paho.mqtt.client import CallbackAPIVersion, Client
+
+import uavwatch
+from tests import rig
+from uavwatch.analytics.events import Count, Event
+from uavwatch.core.errors import OutputError
+from uavwatch.jobs.site.archive import Archive
+from uavwatch.jobs.site.journal import Journal
+from uavwatch.jobs.site.outlet import MOST_OWED, Outlet
+from uavwatch.jobs.site.receivers import Broker, Webhook
+from uavwatch.jobs.site.recorder import File, Recorder
+from uavwatch.jobs.site.store import Store
+
+RULES = {"lines": [{"name": "middle", "points": [[0.75, 1], [0.75, 0]], "directions": ["east", "west"]}]}
+
+
+def replay(clip, output, **overrides):
+    with uavwatch.stream(clip, output=output, model="none", overrides={"rules": RULES, **overrides}) as site:
+        return site, list(site.events()), site.status()["cameras"][0]
+
+
+def some_events(count=1):
+    event = Event("appeared", 1.0, 1, "person")
+    return [(event.as_json() | {"camera": "gate"}, Count.of(event))] * count
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        yield store
+
+
+@pytest.fixture
+def recorder(tmp_path, store):
+    recorder = Recorder(tmp_path, store, Archive(tmp_path, store, 10**6))
+    recorder.start()
+    yield recorder
+    recorder.close(30)
+
+
+@pytest.fixture
+def outlet_to(store, recorder, stack):
+    def start(receiver):
+        outlet = Outlet(receiver, ["appeared"], store, recorder)
+        outlet.start()
+        stack.callback(outlet.join, 30)
+        stack.callback(outlet.stop)
+        return outlet
+
+    return start
+
+
+def test_events_have_media_and_a_restart_continues_history_and_counts(tmp_path, mover_clips):
+    site, first, _ = replay(mover_clips[160], tmp_path)
+    _, second, status = replay(mover_clips[160], tmp_path)
+    events = first + second
+    assert [(event["id"], event["kind"]) for event in events] == list(enumerate(["appeared", "crossed"] * 2, 1))
+    assert status["lines"] == {"middle": {"east": {"motion": 2}, "west": {}}}
+    assert second[0]["track"] > first[0]["track"]
+    assert [json.loads(line) for line in (site.folder / "events.jsonl").read_text().splitlines()] == events
+    assert cv2.imread(site.folder / events[1]["snapshot"]).shape == (120, 160, 3)
+    with av.open(site.folder / events[1]["clip"]) as clip:
+        assert events[1]["clip_time"] > 1 and len(list(clip.decode(video=0))) == 30
+    rows = [
+        row for path in site.folder.glob("tracks/*/*/*.csv") for row in csv.DictReader(path.read_text().splitlines())
+    ]
+    assert {int(row["id"]) for row in rows} == {first[0]["track"], second[0]["track"]}
+    assert json.loads((site.folder / "summary.json").read_text())["complete"]
+
+
+def test_a_faulty_camera_is_an_event_and_disturbs_no_other(tmp_path, camera_server, publish, mover_clips):
+    publish(camera_server.url("steady"))
+    cameras = [
+        {"name": "steady", "url": camera_server.url("steady"), "timeout": 60},
+        {"name": "faulty", "url": camera_server.url("faulty"), "timeout": 1.5},
+    ]
+    with uavwatch.stream(output=tmp_path, model="none", overrides={"cameras": cameras}) as site:
+        steady, faulty = site.cameras["steady"].driver.health, site.cameras["faulty"]
+        health = faulty.driver.health
+        rig.wait_for(lambda: steady.state == "online" and health.reason == "it has no stream at that path")
+        outages = steady.outages
+        publisher = publish(camera_server.url("faulty"))
+        for fault in (publisher.freeze, publisher.kill):
+            rig.wait_for(lambda: health.state == "online")
+            fault()
+            rig.wait_for(lambda: health.state == "offline")
+            assert faulty.picture(640) is None
+            publisher.play(mover_clips[208], camera_server.url("faulty"))
+        rig.wait_for(lambda: health.state == "online" and health.width == 208)
+        site.stop()
+        kinds = [event["kind"] for event in site.events() if event["camera"] == "faulty" and "track" not in event]
+    assert kinds[:6] == ["camera_down", "camera_up"] * 3
+    assert steady.outages == outages
+
+
+def test_the_real_detector_finds_people_and_each_parked_vehicle_once(tmp_path, camera_server, stack, sample):
+    clip = rig.encode_as_camera(tmp_path / "campus.mp4", "-i", sample, "-t", 3)
+    stack.enter_context(rig.Publisher()).play(clip, camera_server.url())
+    with uavwatch.stream(camera_server.url(), output=tmp_path, device="cpu", classes="person,truck") as site:
+        (camera,) = site.cameras.values()
+        rig.wait_for(
+            lambda: camera.status()["counts"].get("person", 0) >= 4 and "truck" in camera.status()["counts"], 300
+        )
+        assert camera.status()["counts"]["truck"] == 1
+
+
+def test_a_folder_that_is_in_use_or_not_ours_is_refused(tmp_path, mover_clips):
+    with uavwatch.stream(mover_clips[160], output=tmp_path, model="none"), pytest.raises(OutputError, match="another"):
+        replay(mover_clips[160], tmp_path)
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "config.yaml").write_text("precious")
+    with pytest.raises(OutputError, match="holds other files"):
+        replay(mover_clips[160], tmp_path, site="mine")
+    assert (tmp_path / "mine" / "config.yaml").read_text() == "precious"
+
+
+def test_a_newer_or_damaged_database_is_refused(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "events.db")) as database:
+        database.execute("PRAGMA user_version = 2")
+    with pytest.raises(OutputError, match="needs a newer uavwatch"):
+        Store(tmp_path)
+    (tmp_path / "events.db").write_bytes(b"rubbish" * 100)
+    with pytest.raises(OutputError, match="not a database"):
+        Store(tmp_path)
+
+
+def test_the_budget_deletes_our_oldest_files_and_no_others(tmp_path, store):
+    foreign = tmp_path / "media/gate/day/0.jpg"
+    foreign.parent.mkdir(parents=True)
+    foreign.write_bytes(b"mine")
+    (tmp_path / "notes.txt").write_text("mine")
+    store.claim_file("media/../notes.txt", 4096)
+    for number in range(1, 30):
+        Archive(tmp_path, store, 50_000).write(f"media/gate/day/{number}.jpg", bytes(8000))
+    assert sorted(int(path.stem) for path in foreign.parent.iterdir()) == [0, 25, 26, 27, 28, 29]
+    with pytest.raises(FileExistsError):
+        Archive(tmp_path, store, 50_000).write("media/gate/day/0.jpg", b"ours")
+    assert foreign.read_text() == (tmp_path / "notes.txt").read_text() == "mine"
+
+
+def test_media_that_cannot_be_written_costs_no_event(tmp_path, store, recorder):
+    (tmp_path / "media").write_text("in the way")
+    recorder.add(some_events(), File.of("media/gate/day/1.jpg", b"picture"), {})
+    assert recorder.wait_for_event(0, 60)
+    assert recorder.problems == {"snapshots": "Cannot write snapshots: not a directory."}
+    (tmp_path / "media").unlink()
+    recorder.add(some_events(), File.of("media/gate/day/2.jpg", b"picture"), {})
+    assert recorder.wait_for_event(1, 60) and not recorder.problems
+
+
+def test_the_journal_is_mended_after_a_kill_and_can_be_rotated(tmp_path, store):
+    path = tmp_path / "events.jsonl"
+    first, second, _ = store.add(some_events(3), {})
+    path.write_text(json.dumps(first) + "\n" + json.dumps(second)[:20])
+    Journal(path, store).catch_up()
+    assert [json.loads(line)["id"] for line in path.read_text().splitlines()] == [1, 2, 3]
+    path.unlink()
+    store.add(some_events(), {})
+    Journal(path, store).catch_up()
+    assert json.loads(path.read_text())["id"] == 4
+
+
+def test_a_dead_webhook_stalls_nothing_and_gets_its_events_later(stack, recorder, outlet_to):
+    hook = stack.enter_context(rig.Hook())
+    hook.is_open.clear()
+    hook.status = 503
+    outlet = outlet_to(Webhook(f"http://me:p%40ss@127.0.0.1:{hook.port}/in box?key=1"))
+    recorder.add(some_events(3), None, {})
+    assert recorder.wait_for_event(2, 60) and not hook.requests
+    hook.is_open.set()
+    rig.wait_for(lambda: outlet.problem == "Cannot send events to events.webhook: it answered 503.")
+    hook.status = 200
+    rig.wait_for(lambda: outlet.sent == 3)
+    assert list(dict.fromkeys(event["id"] for event in hook.events)) == [1, 2, 3]
+    assert hook.requests[-1] == ("/in%20box?key=1", "Basic bWU6cEBzcw==")
+
+
+def test_an_event_that_a_webhook_refuses_does_not_block_the_next(stack, recorder, outlet_to):
+    hook = stack.enter_context(rig.Hook())
+    hook.status = 400
+    outlet = outlet_to(Webhook(hook.url))
+    recorder.add(some_events(), None, {})
+    rig.wait_for(lambda: outlet.dropped)
+    hook.status = 200
+    recorder.add(some_events(), None, {})
+    assert rig.wait_for(lambda: hook.events)[0]["id"] == 2
+
+
+def test_a_long_history_is_paged_and_a_receiver_gets_only_its_end(tmp_path, store, stack):
+    store.add(some_events(100_000), {"sent to webhook": 0})
+    assert [event["id"] for event in store.events(camera="gate", kind="appeared", before=5000, limit=2)] == [4999, 4998]
+    assert store.counts("gate")[0].events == 100_000
+    hook = stack.enter_context(rig.Hook())
+    outlet = Outlet(Webhook(hook.url), ["appeared"], store, Recorder(tmp_path, store, Archive(tmp_path, store, 1)))
+    outlet.start()
+    assert rig.wait_for(lambda: hook.events)[0]["id"] == 100_001 - MOST_OWED
+    hook.status = 503
+    outlet.stop()
+    outlet.join(30)
+
+
+def test_mqtt_gets_what_happened_while_the_broker_was_down(tmp_path, stack, recorder, outlet_to):
+    broker, messages = stack.enter_context(rig.Mosquitto(tmp_path)), queue.Queue()
+    outlet = outlet_to(Broker(f"mqtt://127.0.0.1:{broker.port}", "depot"))
+    recorder.add(some_events(), None, {})
+    assert recorder.wait_for_event(0, 60) and outlet.owed == 1
+    broker.start()
+    rig.wait_for(lambda: outlet.sent == 1)
+    client = Client(CallbackAPIVersion.VERSION2)
+    client.on_message = lambda _client, _data, message: messages.put((message.topic, message.payload))
+    client.connect("127.0.0.1", broker.port)
+    client.subscribe("uavwatch/#")
+    client.loop_start()
+    stack.callback(client.disconnect)
+    assert messages.get(timeout=60) == ("uavwatch/depot/status", b"online")
+    recorder.add(some_events(), None, {})
+    topic, payload = messages.get(timeout=60)
+    assert (topic, json.loads(payload)["id"]) == ("uavwatch/depot/gate/appeared", 2)
+    outlet.stop()
+    assert messages.get(timeout=60) == ("uavwatch/depot/status", b"offline")
