@@ -49,7 +49,7 @@ def _contender(entry: str, base: ForegroundSettings) -> ForegroundSettings:
     method, *changes = re.split(r":(?=\w+=)", entry)
     if method not in METHODS:
         raise unknown_name("foreground method", method, METHODS)
-    values = base.model_dump() | {"method": method}
+    values: dict[str, Any] = {**base.model_dump(), "method": method}
     own: dict[str, Any] = values.get(METHODS[method].settings_field or "", {})
     for key, _, value in (change.partition("=") for change in changes):
         if key == "morphology":

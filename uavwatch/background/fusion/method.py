@@ -76,7 +76,7 @@ class Fusion(SceneModel):
         if len(runs):
             if self.settings.shadows:
                 mask = self._shadows.remove(changed, runs, features, self._means, seconds)
-            mask = outline.tighten(mask, colour, contrast)
+            mask = outline.keep_specks(outline.tighten(mask, colour, contrast), changed)
         # Much foreground under a moving camera is mostly parallax.
         crowding = min(self._share / _CROWDED - 1, 1.0)
         self._travel = max(self._travel * (1 - seconds), crowding, 0.0) if moving else 0.0

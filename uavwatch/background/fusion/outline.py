@@ -7,11 +7,11 @@ from uavwatch.background.bits import Bits
 from uavwatch.background.blobs import BLOB, END, ROW, START
 from uavwatch.background.fusion.pixels import LUMA, UNIT, widen
 from uavwatch.background.kernels import at, f32, kernel
-from uavwatch.background.morphology import fill_holes
+from uavwatch.background.morphology import drop_small, fill_holes
 from uavwatch.core.arrays import Array, Mask
 
-_STRONG, _STRONG_SHARE = 3 * UNIT, 0.2
-_LARGEST_HOLE = 400
+_STRONG, _STRONG_SHARE, _STRONG_OUTLINE = 3 * UNIT, 0.2, 3
+_LARGEST_HOLE, _LARGEST_SPECK = 400, 24
 _SIXTEENTHS = 9
 _SWAY, _SWAY_TOLERANCE = 2, 10
 
@@ -46,7 +46,9 @@ def _is_displaced(luma: Array, mean: Array, y: int, x: int) -> bool:
 @kernel
 def _drop_weak(words: Array, score: Array, luma: Array, mean: Array, moving: bool) -> tuple[Array, Array]:
     runs, count = blobs.label(words)
-    lacking = blobs.measure(runs, count)[1] * _STRONG_SHARE
+    areas = blobs.measure(runs, count)[1]
+    # A large plain object may be strong only along its outline.
+    lacking = np.minimum(areas * _STRONG_SHARE, _STRONG_OUTLINE * np.sqrt(areas))
     for n in range(len(runs)):
         y, blob = runs[n, ROW], runs[n, BLOB]
         for x in range(runs[n, START], runs[n, END]):
@@ -63,6 +65,12 @@ def find_changes(score: Array, features: Array, means: Array, moving: bool) -> t
     voted = Bits.pack(_vote(score))
     words, runs = _drop_weak(voted.words, score, features[LUMA], means[LUMA], moving)
     return Bits(words, voted.width), runs
+
+
+def keep_specks(mask: Bits, changed: Bits) -> Bits:
+    """Put back the smallest movers, which are all outline and so do not survive being trimmed."""
+    specks = changed & ~drop_small(changed, _LARGEST_SPECK + 1)
+    return mask | specks & ~mask.despeckle().dilate(7) if specks.words.any() else mask
 
 
 def tighten(mask: Bits, colour: Array, contrast: Array) -> Bits:

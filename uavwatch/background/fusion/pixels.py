@@ -18,9 +18,10 @@ UNIT = 32
 """The score of a pixel that is just outside its tolerance. Scores are squared distances."""
 FIRST_DEVIATION = 2.0
 
-_FLOORS = (22.0, 12.0, 12.0, 12.0, 12.0)
+_FLOORS = (18.0, 12.0, 12.0, 10.0, 10.0)
 """The least tolerance of each feature, in grey levels."""
 _SLACKS = (1.0, 0.3, 0.3, 1.0, 1.0)
+_USUAL_CONTRAST = 30
 _DEVIATIONS = 5.0
 _SOFT_SHADOW = 0.3
 _HELD_MEAN, _HELD_DEVIATION, _HELD_AGEING = 0.1, 0.15, 0.15
@@ -78,6 +79,12 @@ def steepness(means: Array) -> Array:
 
 
 @kernel
+def _vividness(luma: Array) -> f32:
+    """Scales the floors down in a scene of little contrast, as in haze, at dusk or in thermal footage."""
+    return f32(min(max(luma[:: len(luma) // 499 | 1].std() / _USUAL_CONTRAST, 0.5), 1))
+
+
+@kernel
 def compare(
     features: Array, means: Array, deviations: Array, age: Array, steep: Array, slack: f32, strictness: f32
 ) -> Array:
@@ -87,13 +94,13 @@ def compare(
     """
     shape = features.shape[1:]
     features, means, deviations = features.reshape(5, -1), means.reshape(5, -1), deviations.reshape(5, -1)
-    result = np.empty((3, age.size), np.uint8)
+    result, vividness = np.empty((3, age.size), np.uint8), _vividness(means[LUMA])
     age, steep, scale = age.ravel(), steep.ravel(), f32(UNIT) / (strictness * strictness)
     for i in range(len(age)):
         total = colour = contrast = f32(0)
         for k in range(5):
             error = f32(features[k, i]) - means[k, i]
-            tolerance = max(f32(_DEVIATIONS) * deviations[k, i], f32(_FLOORS[k]))
+            tolerance = max(f32(_DEVIATIONS) * deviations[k, i], f32(_FLOORS[k]) * vividness)
             if k == LUMA:
                 tolerance = max(tolerance, f32(_SOFT_SHADOW) * means[k, i] if error < 0 else f32(0))
             distance = error / (tolerance + f32(_SLACKS[k]) * slack * f32(steep[i]))
