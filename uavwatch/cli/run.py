@@ -61,6 +61,8 @@ def print_notices(outcome: "RunOutcome") -> None:
 def print_counts(outcomes: list["RunOutcome"]) -> None:
     if not outcomes:
         return
+    from uavwatch.jobs.ruling import rule_totals
+
     table = Table("Source", "Class")
     table.add_column("Count", justify="right")
     for outcome in outcomes:
@@ -68,6 +70,8 @@ def print_counts(outcomes: list["RunOutcome"]) -> None:
         for class_name, count in (outcome.counts or {"nothing found": 0}).items():
             table.add_row(terminal.printable(name), terminal.printable(class_name), str(count))
             name = ""
+        for rule, way, class_name, count in rule_totals(outcome.rules):
+            table.add_row("", terminal.printable(f"{rule}, {way}: {class_name or 'nothing'}"), str(count))
         table.add_section()
     terminal.out.print(table)
     for outcome in outcomes:

@@ -9,6 +9,7 @@ from uavwatch.configs.schema import Settings
 from uavwatch.core.errors import UavwatchError
 from uavwatch.detectors.detector import Detector
 from uavwatch.jobs.outcome import Progress, RunOutcome
+from uavwatch.jobs.ruling import check_rules
 from uavwatch.jobs.run import Run
 from uavwatch.jobs.survey import Survey
 from uavwatch.jobs.truth import scored_source
@@ -45,6 +46,7 @@ def run_sources(
     for source, pictures in _grouped(sources).items():
         if stop.is_set():
             return
+        check_rules(settings.rules, detector)
         try:
             if not truth and (photographs := pictures or _photographs_in(source, settings)):
                 yield Survey(source, photographs, output, settings, detector, stop).execute(progress)

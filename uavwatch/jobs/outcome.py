@@ -1,8 +1,9 @@
 """What a job tells its caller."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 Progress = Callable[[Path, int, int | None], None]
 """Told the source, the frames done and the frames expected."""
@@ -25,6 +26,8 @@ class RunOutcome:
     """The frame rate that was assumed, for footage that records none."""
     notices: tuple[str, ...] = ()
     """What limits the results although nothing failed, such as a gimbal angle that was not recorded."""
+    rules: dict[str, Any] = field(default_factory=dict)
+    """The counts of the rules: `lines` and `zones`, as in summary.json."""
 
     @property
     def complete(self) -> bool:

@@ -2,19 +2,19 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from uavwatch.analytics.events import Tally
+from uavwatch.analytics.events import Event, Tally
 from uavwatch.analytics.rule_settings import RuleSettings
 from uavwatch.analytics.rules import Rules, check_classes, rule_counts
 from uavwatch.annotation.rules import Shape, draw_shapes
 from uavwatch.core.arrays import Image, Transform
 from uavwatch.detectors.detector import Detector
+from uavwatch.jobs.folder import writing_to
 from uavwatch.pipeline.result import FrameResult
 
 
@@ -43,28 +43,27 @@ def rule_totals(counts: Mapping[str, Any]) -> Iterator[tuple[str, str, str, int]
                 yield name, way, class_name, count
 
 
-class FileRules(AbstractContextManager["FileRules"]):
-    """Applies rules to recorded footage, and writes their events."""
+class FileRules:
+    """Applies rules to recorded footage, and writes their events into its folder."""
 
-    def __init__(self, settings: RuleSettings, width: int, height: int, detector: Detector | None) -> None:
-        self._rules = Rules(settings, width, height, counts_motion=detector is None, tally=Tally())
+    def __init__(self, settings: RuleSettings, size: tuple[int, int], detector: Detector | None, folder: Path) -> None:
+        self._rules = Rules(settings, *size, counts_motion=detector is None, tally=Tally())
         self._shapes = shapes_of(self._rules)
-        self._written = 0
-
-    def writing_to(self, folder: Path) -> "FileRules":
-        self._file = (folder / "events.jsonl").open("x", encoding="utf-8", buffering=1)
-        return self
+        self._path, self._written = folder / "events.jsonl", 0
+        with writing_to(folder):
+            self._path.touch()
 
     def apply(self, result: FrameResult) -> FrameResult:
         """The result without its objects in ignored areas."""
+        if not self._shapes:
+            return result
         to_rules = self._to_rules(result)
         tracks = self._rules.without_ignored(result.tracks, to_rules)
-        if events := self._rules.apply(result.time, tracks, to_rules):
+        # That an object appeared is already in objects.csv.
+        if events := [event for event in self._rules.apply(result.time, tracks, to_rules) if event.rule]:
+            self._write(events, result.frame)
             self._shapes = shapes_of(self._rules)
-        for event in events:
-            self._written += 1
-            self._file.write(json.dumps({"id": self._written, "frame": result.frame, **event.as_json()}) + "\n")
-        return result if tracks is result.tracks else replace(result, tracks=tracks)
+        return replace(result, tracks=tracks)
 
     def draw(self, image: Image, result: FrameResult) -> None:
         if self._shapes:
@@ -77,5 +76,8 @@ class FileRules(AbstractContextManager["FileRules"]):
     def _to_rules(self, result: FrameResult) -> Transform | None:
         return None if self._rules.settings.fixed_to == "picture" else result.to_scene
 
-    def __exit__(self, *_: object) -> None:
-        self._file.close()
+    def _write(self, events: list[Event], frame: int) -> None:
+        with self._path.open("a", encoding="utf-8") as file:
+            for event in events:
+                self._written += 1
+                file.write(json.dumps({"id": self._written, "frame": frame, **event.as_json()}) + "\n")

@@ -19,6 +19,7 @@ from uavwatch.jobs import tables
 from uavwatch.jobs.folder import RowFile, new_folder, write_summary, write_whole, writing_to
 from uavwatch.jobs.inventory import Inventory
 from uavwatch.jobs.outcome import UNFINISHED, Progress, RunOutcome
+from uavwatch.jobs.ruling import FileRules, rule_totals
 from uavwatch.jobs.run_scores import RunScores
 from uavwatch.pipeline.file_driver import FileDriver
 from uavwatch.pipeline.result import FrameResult
@@ -51,6 +52,7 @@ class Run:
         self._positions: Positions | None = None
         self._frames, self._duration, self._processing = 0, 0.0, 0.0
         self._folder = new_folder(output, path)
+        self._rules = FileRules(settings.rules, (self._source.width, self._source.height), detector, self._folder)
 
     def execute(self, progress: Progress | None = None) -> RunOutcome:
         """Whatever goes wrong, what was done until then stays, marked incomplete."""
@@ -69,7 +71,10 @@ class Run:
         assumed = float(source.rate) if source.rate_is_assumed else None
         counts, notices = self._inventory.counts, tuple(self._inventory.notices())
         notices += (self._scores.notice(),) if self._scores else ()
-        return RunOutcome(source.path, self._folder, counts, self._frames, self._processing, problem, assumed, notices)
+        if self._settings.rules.is_empty and any(camera.rules for camera in self._settings.cameras):
+            notices += ("The rules under 'cameras' were not applied: run uses only the top-level 'rules'.",)
+        figures = counts, self._frames, self._processing
+        return RunOutcome(source.path, self._folder, *figures, problem, assumed, notices, self._rules.counts())
 
     def _process(self, progress: Progress | None) -> None:
         began = checkpoint = time.perf_counter()
@@ -105,12 +110,13 @@ class Run:
         annotator = Annotator(self._settings.annotation, source.width, source.height)
         encoder = stack.enter_context(VideoEncoder(self._folder / VIDEO_FILE, source.width, source.height, source.rate))
         for result, frame in stack.enter_context(closing(self._driver.results_with_frames())):
-            yield self._count(result)
-            self._draw(annotator, result, frame)
+            yield (counted := self._count(result))
+            self._draw(annotator, counted, frame)
             with self._driver.stopwatch("encode"):
                 encoder.write(frame.image, frame.time)
 
     def _count(self, result: FrameResult) -> FrameResult:
+        result = self._rules.apply(result)
         size = self._source.width, self._source.height
         self._positions = self._inventory.add(result.time, result.tracks, result.thumbnails, result.to_scene, size)
         self._occupancy.add(result.time, result.tracks.classes.tolist())
@@ -120,6 +126,7 @@ class Run:
         with self._driver.stopwatch("annotation"):
             if self._settings.annotation.mask:
                 tint(frame.image, result.foreground)
+            self._rules.draw(frame.image, result)
             counts = self._inventory.running_counts(result.time, result.tracks)
             annotator.draw(frame.image, result.time, result.tracks, result.to_scene, counts)
 
@@ -140,7 +147,8 @@ class Run:
         video = VIDEO_FILE if self._settings.output.video and self._frames else None
         duration = self._duration + float(1 / source.rate)
         findings = self._inventory.findings()
-        return render_run_report(source.path.name, findings, self._occupancy, duration, facts, video, problem)
+        totals = list(rule_totals(self._rules.counts()))
+        return render_run_report(source.path.name, findings, self._occupancy, duration, facts, video, problem, totals)
 
     @property
     def _device(self) -> str:
@@ -159,6 +167,7 @@ class Run:
             "height": source.height,
             "fps_assumed": source.rate_is_assumed,
             **self._inventory.facts(),
+            **self._rules.counts(),
             **(self._scores.facts(seconds.get("foreground")) if self._scores else {}),
             "detector_calls": self._driver.detector_calls,
             "dropped_frames": source.dropped_frames,

@@ -1,6 +1,6 @@
 """The reports of a tracked video and of a survey in photographs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from uavwatch.analytics.census import CountedObject
@@ -42,6 +42,7 @@ def render_run_report(
     facts: Facts,
     video: str | None,
     problem: str | None,
+    rule_totals: Sequence[tuple[str, str, str, int]] = (),
 ) -> str:
     starts = [index * occupancy.bin_seconds for index in occupancy.peaks]
     spans = list(zip(starts, [*starts[1:], duration], occupancy.peaks.values(), strict=False))
@@ -58,5 +59,6 @@ def render_run_report(
         duration=duration,
         facts={"Length": clock(duration), **facts},
         video=video,
+        rule_totals=rule_totals,
         problem=problem,
     )
