@@ -15,6 +15,8 @@ from uavwatch.core.flight import Pose, wrapped
 
 _WORKING_SIDE = 800
 _FEATURES = 1500
+# Grass, sand and snow have little contrast.
+_FAINT = 0.01
 _DISTINCT = 0.8
 _LEAST_MATCHES = 12
 _LEAST_BASELINE = 4.0
@@ -39,10 +41,10 @@ class Landmarks:
         """None for a pose that lacks more than its heading."""
         is_recorded = not math.isnan(pose.yaw)
         camera = Camera.of(pose if is_recorded else pose._replace(yaw=0), image.shape[1], image.shape[0])
-        return camera and cls(camera, is_recorded, *features(image))
+        return cls(camera, is_recorded, *features(image)) if camera else None
 
     def compare(self, later: "Landmarks") -> None:
-        flown = self.camera.below.to_metres(np.array(later.camera.pose[:2])) @ (1, 1j)
+        flown = complex(*self.camera.below.to_metres(np.array(later.camera.pose[:2])))
         if abs(flown) < _LEAST_BASELINE:
             return
         ours, theirs = matches(self.codes, later.codes).T
@@ -79,7 +81,9 @@ def features(image: Image, side: int = _WORKING_SIDE) -> tuple[Points, Array]:
     """SIFT points in the picture's own pixels, and their descriptions."""
     scale = min(side / max(image.shape), 1)
     small = cv2.resize(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    points, codes = cv2.SIFT.create(_FEATURES * (side // _WORKING_SIDE) ** 2).detectAndCompute(small, None)
+    points, codes = cv2.SIFT.create(
+        _FEATURES * (side // _WORKING_SIDE) ** 2, contrastThreshold=_FAINT
+    ).detectAndCompute(small, None)
     pixels = (np.reshape([point.pt for point in points], (-1, 2)) + 0.5) / scale
     return pixels, np.zeros((0, 128), np.float32) if codes is None else codes
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, field_serializer, field_validator
 
 from uavwatch.analytics.census import CountedObject, Place, merged
 from uavwatch.analytics.ground import Camera, Plane, unknowns
@@ -15,6 +15,7 @@ from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Points, Transform
 from uavwatch.core.classes import kind_of
 from uavwatch.core.flight import Flight
+from uavwatch.core.secrets import hide_secrets
 from uavwatch.core.settings import StageSettings
 from uavwatch.core.tracks import Tracks
 
@@ -30,10 +31,21 @@ _MOST_PATH_POINTS = 5000
 class MapSettings(StageSettings):
     join_distance: float = Field(default=6.0, ge=0, le=50)
     """Metres by which GPS error may separate two sightings of one still object. 0 counts every sighting."""
-    tiles: str | None = Field(default=None, pattern=r"^https?://.*\{z\}")
+    tiles: str | None = None
     """Map tiles for the report to load, as an address with `{z}`, `{x}` and `{y}`. Unset, it loads nothing."""
     credit: str = ""
     """The line of credit that the provider of the tiles asks for."""
+
+    @field_validator("tiles")
+    @classmethod
+    def _is_template(cls, address: str | None) -> str | None:
+        if address and not (address.startswith(("http://", "https://")) and all(f"{{{a}}}" in address for a in "zxy")):
+            raise ValueError("it must be an http or https address with {z}, {x} and {y} in it")
+        return address
+
+    @field_serializer("tiles")
+    def _without_key(self, address: str | None) -> str | None:
+        return address and hide_secrets(address)
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,6 +42,8 @@ class Flight:
     def __init__(self, times: Array, poses: Array) -> None:
         """Rising seconds, and a row of Pose's fields for each. A row without a fix is all NaN."""
         self.times, self.poses = times, poses
+        usual_gap = np.median(np.diff(times)) if len(times) > 1 else 0
+        self._longest_gap = max(_LONGEST_GAP, 3 * usual_gap)
 
     @classmethod
     def of(cls, records: Iterable[tuple[float, Pose]]) -> Self:
@@ -70,7 +72,7 @@ class Flight:
         after = int(np.searchsorted(self.times, time, "right"))
         before = max(after - 1, 0)
         row, elapsed = self.poses[before], time - self.times[before]
-        if 0 < after < len(self.times) and (span := self.times[after] - self.times[before]) <= _LONGEST_GAP:
+        if 0 < after < len(self.times) and (span := self.times[after] - self.times[before]) <= self._longest_gap:
             change = self.poses[after] - row
             change[_ANGLES] = wrapped(change[_ANGLES])
             # At -90 a gimbal may swap half a turn of yaw for half a turn of roll; between the two lies nonsense.

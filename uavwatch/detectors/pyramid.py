@@ -13,7 +13,7 @@ from uavwatch.core.detections import Detections
 from uavwatch.core.settings import StageSettings
 from uavwatch.detectors.detector import Detector
 from uavwatch.detectors.fusion import SMALL, Level, fuse, sides
-from uavwatch.detectors.tiling import grid
+from uavwatch.detectors.tiling import grid, quarters
 
 # Lengths here are in the pixels that the model is given.
 _WHOLE_PIXELS = 1_000_000
@@ -23,6 +23,8 @@ _STEP = 3.0
 # An object too long for the overlap is large enough for the level before.
 _OVERLAP = _STEP * SMALL
 _NEAR_FULL_SIZE = 0.65
+# Among this many boxes, DETR grows unsure of each.
+_CROWD = 12
 
 
 class StillSettings(StageSettings):
@@ -41,12 +43,12 @@ def search(detector: Detector, image: Image, settings: StillSettings) -> tuple[D
     zoom = min(math.sqrt(_WHOLE_PIXELS / (width * height)), _WHOLE_ZOOM)
     levels = [_look(detector, image, np.array([[0, 0, width, height]]), zoom)]
     for closer in _zooms_to_full_size(zoom):
-        levels.append(_look(detector, image, _tiles(width, height, closer), closer))
+        levels.append(_sweep(detector, image, _tiles(width, height, closer), closer))
     closest = min(_STEP * levels[-1].zoom, settings.zoom)
     if closest >= 1.5 * levels[-1].zoom:
         tiles = _worth_enlarging(_tiles(width, height, closest), levels)
         if len(tiles):
-            levels.append(_look(detector, image, tiles, closest))
+            levels.append(_sweep(detector, image, tiles, closest))
     found = fuse(levels)
     return found[np.isin(found.classes, list(detector.classes))], sum(level.calls for level in levels)
 
@@ -62,12 +64,28 @@ def _tiles(width: int, height: int, zoom: float) -> Boxes:
 
 
 def _worth_enlarging(tiles: Boxes, levels: list[Level]) -> Boxes:
-    """All of a small picture unless its objects are large; of a large one, only where something small showed."""
+    """All of a small picture unless its objects are large; of a large one, where something small or faint showed."""
     found = fuse(levels)
-    small = found.boxes[sides(found.boxes) * levels[-1].zoom < SMALL]
+    limits = np.where(found.strengths < 1, 2 * SMALL, SMALL)
+    small = found.boxes[sides(found.boxes) * levels[-1].zoom < limits]
     if len(levels) > 1:
         return tiles[(box.intersections(tiles, small) > 0).any(axis=1)]
-    return tiles if len(small) or not (found.strengths >= 1).any() else tiles[:0]
+    return tiles if len(small) or _is_unsure_crowd(found) or not (found.strengths >= 1).any() else tiles[:0]
+
+
+def _sweep(detector: Detector, image: Image, tiles: Boxes, zoom: float) -> Level:
+    """Looks at the tiles, and again at the quarters of those that hold a crowd."""
+    first = _look(detector, image, tiles, zoom)
+    crowded = [tile for tile, found in zip(tiles, first.answers, strict=True) if _is_unsure_crowd(found)]
+    if not crowded:
+        return first
+    smaller = np.concatenate([quarters(*box.sizes(tile)) + np.tile(tile[:2], 2) for tile in crowded])
+    second = _look(detector, image, smaller, zoom)
+    return Level(zoom, np.concatenate([tiles, smaller]), first.answers + second.answers, first.calls + second.calls)
+
+
+def _is_unsure_crowd(found: Detections) -> bool:
+    return len(found) >= _CROWD and bool((found.strengths < 1).any())
 
 
 def _look(detector: Detector, image: Image, tiles: Boxes, zoom: float) -> Level:

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from uavwatch.analytics.census import Census, CountedObject
 from uavwatch.analytics.mapping import Mapper, Positions
 from uavwatch.configs.schema import Settings
@@ -56,7 +58,7 @@ class Inventory:
         if time >= self._join_due and tracked != self._joined_tracks:
             self._join_due, self._joined_tracks = time + _JOIN_SECONDS_A_TRACK * tracked, tracked
             self._joined_counts = Counter(each.class_name for each in self.mapper.objects(self.census.objects))
-        return self._totals(self._joined_counts | Counter(tracks.classes.tolist()))
+        return self._totals(self._joined_counts | Counter[str](tracks.classes.tolist()))
 
     def settle(self) -> None:
         """Make objects of the tracks so far."""
@@ -101,5 +103,6 @@ class Inventory:
 
     def findings(self) -> Findings:
         counts = self.counts
-        drawn = self.mapper and lay_out_map(self.objects, list(counts), self.mapper.flight_path(), self._settings.map)
+        path = self.mapper.flight_path() if self.mapper else np.zeros((0, 2))
+        drawn = lay_out_map(self.objects, list(counts), path, self._settings.map)
         return Findings(self.objects, counts, drawn, self.notices())

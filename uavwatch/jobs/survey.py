@@ -83,7 +83,7 @@ class Survey:
     def _annotate(self) -> dict[int, str]:
         """Draws each box under its object's id, which is known only now. Returns the copy that holds each track."""
         owners = {track_id: each for each in self._inventory.objects for track_id in each.track_ids}
-        counts, copies = self._inventory.counts, {}
+        counts, copies = self._inventory.counts, dict[int, str]()
         for index, tracks in self._tracks.items():
             if len(tracks) and self._settings.output.video and not self._stop.is_set():
                 objects = [owners[track_id] for track_id in tracks.ids.tolist()]

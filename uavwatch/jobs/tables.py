@@ -37,7 +37,7 @@ def rows_of_tracks(frame: int, time: float, tracks: Tracks, positions: Positions
     places = [_NO_POSITION] * len(tracks)
     if positions:
         whose = ("object" if is_object else "drone" for is_object in positions.is_object)
-        places = [_position(*place, kind) for place, kind in zip(positions.places.tolist(), whose, strict=True)]
+        places = [_position(lat, lon, kind) for (lat, lon), kind in zip(positions.places.tolist(), whose, strict=True)]
     columns = (tracks.ids, tracks.classes, tracks.scores, tracks.boxes, tracks.seen)
     for track_id, name, score, corners, seen, place in zip(*(each.tolist() for each in columns), places, strict=True):
         left, top, right, bottom = corners

@@ -27,7 +27,7 @@ def is_photograph(path: Path) -> bool:
 
 def are_frames(pictures: Sequence[Path]) -> bool:
     """Whether most of a few neighbouring pairs follow on from each other."""
-    starts = np.unique(np.linspace(0, len(pictures) - 2, _PAIRS).astype(int)) if len(pictures) > 1 else []
+    starts = np.linspace(0, len(pictures) - 2, min(max(len(pictures) - 1, 0), _PAIRS)).astype(int)
     return 2 * sum(_follows(pictures[start], pictures[start + 1]) for start in starts) > len(starts)
 
 

@@ -4,9 +4,13 @@ import csv
 import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+import numpy as np
+
+from uavwatch.core.arrays import Array
 from uavwatch.core.flight import Flight, Pose
 
 # Best name first. A bare `altitude` is left out: in most logs it is above the sea.
@@ -34,12 +38,15 @@ _HEADINGS = {
     for unit, factor in {"": 1.0, **_UNITS.get(field, _ANGLE_UNITS)}.items()
 }
 _LIMITS = {"lat": 90, "lon": 180, "pitch": 180, "yaw": 360, "roll": 360}
-_BLANKS = frozenset({"", "-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none"})  # noqa: RUF001
+_BLANKS = frozenset({"", "-", "--", "#div/0!", "#value!", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none"})  # noqa: RUF001
 _NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2})?)(?:°|�)?")
 _STOPWATCH = re.compile(r"(?:(\d+):)?(\d+):(\d+(?:\.\d+)?)")
+_TIME_OF_DAY = re.compile(r"(?:.*\s)?(\d\d?):(\d\d):(\d\d(?:\.\d+)?)\s*(am|pm)?", re.IGNORECASE)
 _HEADER_LINES = 50
 # No video starts this many seconds into its own time, so larger values are a clock's.
 _CLOCK_VALUES = 3600
+_DAY = 86_400
+_FINEST_STEP = 5e-4
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,8 @@ def flight_in_log(text: str) -> Flight | None:
     """None for a table with no latitude and longitude columns. A fault raises ValueError with its line."""
     lines = text.splitlines()
     if not (header := _find_header(lines)):
+        if "latitude" in "".join(lines[:_HEADER_LINES]).lower():
+            raise ValueError("its header must name the columns lat and lon, or latitude and longitude")
         return None
     start, delimiter, columns = header
     if "time" not in columns:
@@ -70,10 +79,22 @@ def flight_in_log(text: str) -> Flight | None:
         records.append((values.pop("time"), Pose(**values)))
     if not records:
         raise ValueError("it has no rows below its header")
-    flight = Flight.of(records)
-    if flight.times[0] >= _CLOCK_VALUES:
-        flight.times -= flight.times[0]
-    return flight
+    times, poses = zip(*records, strict=True)
+    return Flight.of(zip(_from_start(np.array(times)), poses, strict=True))
+
+
+def _from_start(times: Array) -> Array:
+    """Seconds into the video. A clock's times count from its earliest."""
+    times = np.unwrap(times, period=_DAY)
+    if times.min() < _CLOCK_VALUES:
+        return times
+    steps = np.diff(np.unique(times))
+    # A spreadsheet may save a date as a number of days, and drops the seconds from one that it shows.
+    if len(steps) and times.max() < _DAY and np.median(steps) < _FINEST_STEP:
+        return ((times - times.min()) * _DAY).round(2)
+    if len(steps) + 1 < len(times) and not (times % 60).any():
+        raise ValueError("its times have lost their seconds")
+    return times - times.min()
 
 
 def _find_header(lines: list[str]) -> tuple[int, str, dict[str, _Column]] | None:
@@ -136,8 +157,11 @@ def _value(field: str, cell: str, decimal_comma: bool, factor: float) -> float:
 def _seconds(cell: str) -> float:
     if parts := _STOPWATCH.fullmatch(cell):
         return 3600 * int(parts[1] or 0) + 60 * int(parts[2]) + float(parts[3])
-    try:
+    with suppress(ValueError):
         moment = datetime.fromisoformat(cell)
-    except ValueError:
-        raise ValueError("which is neither seconds nor a time like 2024-05-31 14:03:07") from None
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+        return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    # Only differences matter, so a date whose day and month could be either way round need not be read.
+    if not (parts := _TIME_OF_DAY.fullmatch(cell)):
+        raise ValueError("which is neither seconds nor a time like 2024-05-31 14:03:07")
+    hour = int(parts[1]) % 12 + 12 * (parts[4].lower() == "pm") if parts[4] else int(parts[1])
+    return _DAY + 3600 * hour + 60 * int(parts[2]) + float(parts[3])

@@ -15,8 +15,8 @@ Cue = tuple[float, str]
 """Seconds into the video, and text."""
 
 _NUMBER = r"([-+]?\d+(?:\.\d+)?)"
-_TIME_CODE = re.compile(r"^[ \t]*(\d{1,3}):(\d\d?):(\d\d?)(?:[,.](\d{1,6}))?[ \t]*-->", re.MULTILINE)
-_CLOCK = re.compile(r"(\d{4})[-.](\d\d?)[-.](\d\d?) +(\d\d?):(\d\d):(\d\d)(?:[,.](\d{1,3}))?")
+_TIME_CODE = re.compile(r"^[ \t\xa0]*(\d{1,3}):(\d\d?):(\d\d?)(?:[,.](\d{1,6}))?\s*-->", re.MULTILINE)
+_CLOCK = re.compile(r"(\d{4})[-.](\d\d?)[-.](\d\d?)\s+(\d\d?):(\d\d):(\d\d)(?:[,.](\d{1,3}))?")
 # A value counts only if something follows it: a file cut off inside a number must not give a shorter number.
 _NAMED = re.compile(rf"\b([a-z_]{{5,12}}) *: *{_NUMBER}(?=[^\d.])")
 _FIX = re.compile(rf"\b(?:gps|rtk) *\( *{_NUMBER} *, *{_NUMBER} *(?:, *[-+\d.]+ *(m)?)? *\)")
@@ -55,7 +55,7 @@ def cues_in_video(path: Path) -> Iterator[Cue]:
 
 def flight_in(cues: Iterable[Cue]) -> Flight | None:
     """None for subtitles that are not telemetry."""
-    records = [(time, pose) for time, text in cues if (pose := _pose_in(text.lower()))]
+    records = [(time, pose) for time, text in cues if (pose := _pose_in(text.lower().replace("\xa0", " ")))]
     if not records:
         return None
     # No latitude passes 90, so a firmware that breaks its dialect's order gives itself away in half the world.
