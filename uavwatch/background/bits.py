@@ -37,14 +37,14 @@ class Bits(NamedTuple):
         return Bits(self.words | other.words, self.width)
 
     def __invert__(self) -> "Bits":
-        return Bits(_trim(~self.words, self.width), self.width)
+        return Bits(_invert(self.words, self.width), self.width)
 
     def dilate(self, size: int) -> "Bits":
         """By a square of odd size, as are the operations below."""
         return Bits(_dilate(self.words, self.width, size // 2), self.width)
 
     def erode(self, size: int) -> "Bits":
-        return ~(~self).dilate(size)
+        return Bits(_erode(self.words, self.width, size // 2), self.width)
 
     def open(self, size: int) -> "Bits":
         return self.erode(size).dilate(size)
@@ -101,6 +101,16 @@ def _dilate(words: Array, width: int, radius: int) -> Array:
             flat[at(i + row)] |= wide[i]
         _trim(grown, width)
     return grown
+
+
+@kernel
+def _invert(words: Array, width: int) -> Array:
+    return _trim((~words.ravel()).reshape(words.shape), width)
+
+
+@kernel
+def _erode(words: Array, width: int, radius: int) -> Array:
+    return _invert(_dilate(_invert(words, width), width, radius), width)
 
 
 @kernel

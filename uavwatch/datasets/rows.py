@@ -19,7 +19,7 @@ def number_rows(path: Path) -> Iterator[tuple[int, list[float]]]:
         with path.open(encoding="utf-8-sig") as file:
             started = False
             for line_number, line in enumerate(file, 1):
-                cells = _cells(line.partition("#")[0])
+                cells = [] if line.startswith("# ") else _cells(line)
                 if cells and (started or re.match(r"[-+.]?\d", cells[0])):
                     started = True
                     yield line_number, [_number(cell, path, line_number) for cell in cells]

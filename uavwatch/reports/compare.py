@@ -16,7 +16,7 @@ Item = TypeVar("Item")
 Scores = Mapping[str, Mapping[str, Any]]
 """Each method's entry in summary.json."""
 
-_MOST_POINTS, _MOST_MOMENTS = 2000, 6
+_MOST_POINTS, _MOST_MOMENTS, _FIRST_FRAMES = 2000, 6, 25
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,11 @@ class Moment:
     frame: int
     interest: float
     panels: Mapping[str, Image]
+
+
+def _worth(moment: Moment) -> tuple[bool, float]:
+    """The first frames show only that no method has learnt anything yet."""
+    return moment.frame > _FIRST_FRAMES, moment.interest
 
 
 class _Spans(Generic[Item]):
@@ -47,7 +52,7 @@ class Digest:
     def __init__(self) -> None:
         self._names: list[str] = []
         self._curves = _Spans[Array](_MOST_POINTS, np.add)
-        self._moments = _Spans[Moment](_MOST_MOMENTS, lambda a, b: a if a.interest > b.interest else b)
+        self._moments = _Spans[Moment](_MOST_MOMENTS, lambda a, b: max(b, a, key=_worth))
 
     def add(self, moment: Moment, values: Mapping[str, float]) -> None:
         """`values` are each method's MSE, or without truth its percentage of foreground."""

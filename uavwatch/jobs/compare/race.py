@@ -1,8 +1,9 @@
 """Runs and times several foreground methods on the same frames."""
 
 import time
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba.core.event import install_timer
@@ -10,8 +11,17 @@ from numba.core.event import install_timer
 from uavwatch.background.branch import ForegroundBranch, ForegroundSettings
 from uavwatch.background.camera import CameraMotion
 from uavwatch.background.method import to_grey
-from uavwatch.core.arrays import Mask
+from uavwatch.core.arrays import Mask, Transform
 from uavwatch.core.frame import Frame
+
+_BATCH_FRAMES, _BATCH_PIXELS = 32, 20 * 10**6
+
+
+class Lap(NamedTuple):
+    frame: Frame
+    masks: dict[str, Mask]
+    seconds: dict[str, float]
+    """What each method took, with its clean-up."""
 
 
 class Race:
@@ -23,18 +33,25 @@ class Race:
         self._seconds = dict.fromkeys(contenders, 0.0)
         self.camera_seconds = 0.0
 
-    def step(self, frame: Frame) -> tuple[dict[str, Mask], dict[str, float]]:
-        """Each method's mask, and the seconds that it took with its clean-up."""
-        motion = np.eye(3)
-        if self._needs_camera:
-            motion, spent = _timed(lambda: self._camera.measure(to_grey(frame.image)))
-            self.camera_seconds += spent
-        masks, seconds = {}, {}
-        for name, branch in self._branches.items():
-            masks[name], seconds[name] = _timed(branch.apply, frame.image, frame.time, motion)
-            self._seconds[name] += seconds[name]
-        self._frames += 1
-        return masks, seconds
+    def laps(self, frames: Iterator[Frame]) -> Iterator[Lap]:
+        """Each method takes several frames in a row, or it would be timed with the others' data in its cache."""
+        for first in frames:
+            size = min(_BATCH_PIXELS // first.image[..., 0].size, _BATCH_FRAMES)
+            batch = [Lap(frame, {}, {}) for frame in (first, *islice(frames, max(size - 1, 0)))]
+            motions = [self._motion(lap.frame) for lap in batch]
+            for name, branch in self._branches.items():
+                for (frame, masks, seconds), motion in zip(batch, motions, strict=True):
+                    masks[name], seconds[name] = _timed(branch.apply, frame.image, frame.time, motion)
+                    self._seconds[name] += seconds[name]
+            self._frames += len(batch)
+            yield from batch
+
+    def _motion(self, frame: Frame) -> Transform | None:
+        if not self._needs_camera:
+            return np.eye(3)
+        motion, spent = _timed(lambda: self._camera.measure(to_grey(frame.image)))
+        self.camera_seconds += spent
+        return motion
 
     def speeds(self) -> dict[str, dict[str, float | None]]:
         """Frames a second: alone, and with the camera's motion, which is measured once for all that use it."""

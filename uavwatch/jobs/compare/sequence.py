@@ -21,7 +21,7 @@ from uavwatch.core.arrays import Image, Mask
 from uavwatch.core.errors import UavwatchError
 from uavwatch.core.frame import Frame
 from uavwatch.core.truth import FOREGROUND
-from uavwatch.jobs.compare.race import Race
+from uavwatch.jobs.compare.race import Lap, Race
 from uavwatch.jobs.folder import RowFile, new_folder, write_summary, write_whole, writing_to
 from uavwatch.jobs.outcome import UNFINISHED, Progress
 from uavwatch.jobs.scoresheet import SCORE_COLUMNS, SCORES_FILE, ScoredFrame, Scoresheet
@@ -78,11 +78,11 @@ class Comparison:
         try:
             with ExitStack() as stack:
                 scores = stack.enter_context(RowFile(self._folder / SCORES_FILE, SCORE_COLUMNS))
-                for frame in stack.enter_context(closing(source.frames())):
+                for lap in self._race.laps(stack.enter_context(closing(source.frames()))):
                     if self._stop.is_set():
                         return f"Stopped after {number} frames of {source.path}."
-                    number = frame.number
-                    self._advance(frame, scores, stack)
+                    number = lap.frame.number
+                    self._advance(lap, scores, stack)
                     if progress:
                         progress(self._home, number, source.expected_frames)
             if not source.damage:
@@ -91,8 +91,8 @@ class Comparison:
             return str(error)
         return source.damage
 
-    def _advance(self, frame: Frame, scores: RowFile, stack: ExitStack) -> None:
-        masks, seconds = self._race.step(frame)
+    def _advance(self, lap: Lap, scores: RowFile, stack: ExitStack) -> None:
+        frame, masks, seconds = lap
         scored = self._sheet.add(frame.number, masks, seconds)
         scores.write(scored.rows)
         panels = self._draw(frame, masks, scored.truth)
