@@ -12,8 +12,13 @@ from uavwatch.core.classes import kind_of
 from uavwatch.core.detections import Detections
 from uavwatch.detectors.tiling import merge_tiles, quarters, without_repeats
 
-# DETR starts to miss objects well before it has used all of its boxes.
-_FULL_SHARE = 0.6
+# DETR fills up long before its 100th box: from about 40 objects on, it grows unsure of them all, and
+# then of what they are. So boxes a little too weak to keep are counted, as shares of the model's limit.
+_HESITANT_STRENGTH = -0.4
+_FULL_SHARE = 0.38
+_SWAMPED_SHARE = 0.7
+_CONFIDENT_STRENGTH = 0.6
+_FEW_SHARE = 0.04
 _SMALLEST_SPLIT = 128
 _LARGEST_ZOOM = 4.0
 _SIZE_STEP = 32
@@ -46,27 +51,34 @@ class Detector:
 
     def detect(self, image: Image, zoom: float = 1.0) -> tuple[Detections, int]:
         """The objects in a BGR picture that the model sees enlarged by `zoom`, and the calls that it took."""
-        found, is_full = self._ask(image, zoom)
+        return self._search(image, zoom, _SWAMPED_SHARE)
+
+    def _search(self, image: Image, zoom: float, swamped_share: float) -> tuple[Detections, int]:
+        found, is_full = self._ask(image, zoom, swamped_share)
         height, width = image.shape[:2]
-        if not is_full or max(width, height) < _SMALLEST_SPLIT:
+        if not is_full or zoom >= _LARGEST_ZOOM or max(width, height) < _SMALLEST_SPLIT:
             return found, 1
         tiles = quarters(width, height)
         closer = min(zoom * width / (tiles[0, 2] - tiles[0, 0]), _LARGEST_ZOOM)
-        answers = [self.detect(image[top:bottom, left:right], closer) for left, top, right, bottom in tiles]
+        # Within a crowd, less is needed to show that a part is still too full.
+        answers = [
+            self._search(image[top:bottom, left:right], closer, _FULL_SHARE) for left, top, right, bottom in tiles
+        ]
         merged = merge_tiles(found, [answer for answer, _ in answers], tiles)
         return merged, 1 + sum(calls for _, calls in answers)
 
-    def _ask(self, image: Image, zoom: float) -> tuple[Detections, bool]:
+    def _ask(self, image: Image, zoom: float, swamped_share: float) -> tuple[Detections, bool]:
         height, width = image.shape[:2]
         scores, shapes = self.runtime(self._model_input(image, zoom))
         best, score = scores.argmax(axis=1), scores.max(axis=1).astype(float)
         corners = box.from_centres(shapes[:, :2], shapes[:, 2:]) * np.array([width, height] * 2, float)
-        strength = (logit(np.minimum(score, 0.9999)) - logit(self._weak)) / (logit(self._sure) - logit(self._weak))
+        strength = (logit(np.clip(score, 1e-4, 1 - 1e-4)) - logit(self._weak)) / (logit(self._sure) - logit(self._weak))
         found = Detections(box.clip(corners, width, height), self.names[best], score, strength)
-        used = score >= self._weak
-        kept = used & self._is_kept[best] & (box.sizes(found.boxes).min(axis=1) >= 1)
-        is_full = used.sum() >= _FULL_SHARE * len(scores) and kept.any()
-        return without_repeats(found[kept]), bool(is_full)
+        is_wanted = self._is_kept[best] & (box.sizes(found.boxes).min(axis=1) >= 1)
+        hesitant = strength >= _HESITANT_STRENGTH
+        is_swamped = hesitant.mean() >= swamped_share and (strength >= _CONFIDENT_STRENGTH).mean() <= _FEW_SHARE
+        is_full = (hesitant & is_wanted).mean() >= _FULL_SHARE or is_swamped
+        return without_repeats(found[is_wanted & (strength >= 0)]), bool(is_full)
 
     def _model_input(self, image: Image, zoom: float) -> Image:
         height, width = image.shape[:2]

@@ -22,7 +22,7 @@ def load_detector(settings: DetectorSettings) -> Detector | None:
         return None
     opt_out_of_telemetry()
     on_cuda = _uses_cuda(settings.device)
-    card = _card_of(settings.model)
+    card = card_of(settings.model)
     classes = card.select_classes(settings.classes)
     weak, sure = card.score_thresholds
     weak, sure = settings.weak_score or weak, settings.sure_score or sure
@@ -32,7 +32,7 @@ def load_detector(settings: DetectorSettings) -> Detector | None:
     return Detector(runtime, card.classes, classes, weak, sure)
 
 
-def _card_of(model: str) -> ModelCard:
+def card_of(model: str) -> ModelCard:
     # A converted model carries its description, so it needs neither the hub nor the hub's cache.
     entries = (cache.entry_for(model, quantised=quantised) for quantised in (True, False))
     converted = next((entry for entry in entries if entry.is_dir()), None)

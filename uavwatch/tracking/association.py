@@ -19,7 +19,7 @@ _APPEARANCE_WEIGHT = 14.0
 _USUAL_APPEARANCE = 0.2
 # Beyond this a difference says no more, so that a light switching on cannot outweigh the position.
 _WORST_APPEARANCE = 0.55
-_STRENGTH_WEIGHT = 1.5
+_STRENGTH_WEIGHT = 2.2
 _OTHER_KIND = 5.0
 
 

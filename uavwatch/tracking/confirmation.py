@@ -10,16 +10,18 @@ from uavwatch.tracking.track import Track, sightings_travel, travels_steadily
 
 _EVIDENCE = 2.5
 _STRENGTH = 0.9
+_PERSISTENT_STRENGTH = 0.65
 _SPECK_FACTOR = 2.0
 _SMALL_EVIDENCE = 2.0
 _SMALL_STRENGTH = 0.5
 _MOVER_STRENGTH = 0.25
 _LONE_STRENGTH = 0.5
 _WEAK_HITS = 3
+_GLIMPSE_EVIDENCE = 4.5
 # In the object's own sizes.
 _MOVER_TRAVEL = 1.0
 _UNNAMED_TRAVEL = 2.0
-_UNNAMED_SIGHTINGS = 5
+_PASSING_TRAVEL = 3.0
 
 
 def is_proven(track: Track) -> bool:
@@ -27,13 +29,17 @@ def is_proven(track: Track) -> bool:
     if track.is_distant:
         return track.evidence >= _SMALL_EVIDENCE and track.strength >= _SMALL_STRENGTH and track.hits > track.misses
     needed = _SPECK_FACTOR * _EVIDENCE if track.is_small else _EVIDENCE
-    return track.evidence >= needed and track.strength >= _STRENGTH
+    # What the detector sees time after time needs less certainty in each look.
+    is_persistent = track.evidence >= 2 * needed and track.hits >= 3 * track.misses
+    return track.evidence >= needed and track.strength >= (_PERSISTENT_STRENGTH if is_persistent else _STRENGTH)
 
 
 def is_named_object(track: Track, lead_in: list[Array], timeline: Timeline, is_ending: bool) -> bool:
     """Several sure looks confirm it, and so does one look and consistent motion."""
     if not track.hits:
         return False
+    if _is_glimpse(track):
+        return track.strength >= _LONE_STRENGTH and _was_carried(track, lead_in, timeline, _PASSING_TRAVEL)
     if is_proven(track):
         return True
     # The footage may end before a second look.
@@ -45,20 +51,29 @@ def is_named_object(track: Track, lead_in: list[Array], timeline: Timeline, is_e
         return False
     if track.hits >= _WEAK_HITS and sightings_travel(track.sightings, _MOVER_TRAVEL):
         return True
-    is_unchallenged = track.misses < track.hits and track.strength >= _LONE_STRENGTH
-    return is_unchallenged and (is_unnamed_mover(track) or _was_carried_away(track, lead_in, timeline))
+    if track.strength < _LONE_STRENGTH:
+        return False
+    if track.misses >= track.hits:
+        return _was_carried(track, lead_in, timeline, _PASSING_TRAVEL)
+    return is_unnamed_mover(track) or _was_carried(track, lead_in, timeline, _MOVER_TRAVEL)
 
 
 def is_unnamed_mover(track: Track) -> bool:
     """A blob that goes somewhere, unlike leaves, water or a flag."""
-    if not track.is_steady or len(track.sightings) < _UNNAMED_SIGHTINGS:
+    if not track.has_gone_far:
         return False
     length = np.median([box.sizes(each.box).max() for each in track.sightings])
     return np.hypot(*track.own_way) >= length and sightings_travel(track.sightings, _UNNAMED_TRAVEL)
 
 
-def _was_carried_away(track: Track, lead_in: list[Array], timeline: Timeline) -> bool:
-    """Whether foreground carried it steadily, in the second before and after its first sighting."""
+def _is_glimpse(track: Track) -> bool:
+    """Came from nowhere and soon vanished in plain view: mostly a piece of something that has its own track."""
+    ends_in_view = not track.is_live and bool(track.missed_at) and not track.sightings[-1].is_cut
+    return ends_in_view and not (track.sightings[0].is_cut or track.is_distant) and track.evidence < _GLIMPSE_EVIDENCE
+
+
+def _was_carried(track: Track, lead_in: list[Array], timeline: Timeline, sizes: float) -> bool:
+    """Whether foreground carried it this many of its sizes, in the second before and after its first sighting."""
     first = track.sightings[0]
     if first.moment.step not in timeline:
         return False
@@ -73,4 +88,4 @@ def _was_carried_away(track: Track, lead_in: list[Array], timeline: Timeline) ->
     places, moments = zip(*path, strict=True)
     to_first = np.linalg.inv(first.moment.to_scene) @ np.array([moment.to_scene for moment in moments])
     camera_way = moments[-1].odometer - moments[0].odometer
-    return travels_steadily(box.move_boxes(np.array(places), to_first), _MOVER_TRAVEL, camera_way)
+    return travels_steadily(box.move_boxes(np.array(places), to_first), sizes, camera_way)

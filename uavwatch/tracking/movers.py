@@ -18,8 +18,10 @@ _MISSES = 3
 _EXPLAINED_SHARE = 0.4
 _HOLDING_IOU = 0.4
 _STEADY_SIGHTINGS = 4
-_STEADY_SPAN = 24
+_STEADY_SPAN = 48
+# In pixels of the mask.
 _STEADY_PIXELS = 6
+_FAR_PIXELS = 30
 
 
 def unexplained(blobs: Boxes, known: Boxes, most: int) -> Boxes:
@@ -57,7 +59,9 @@ def absorb_blobs(tracker: Tracker, view: View, blobs: Boxes, most: int) -> None:
                 track.blend_appearance(looks[index], 0.3)
                 sighted[track] = sighting.box
                 track.own_way += own_moves[index]
-                track.is_steady = track.is_steady or _is_steady(track, view)
+                if not track.has_gone_far:
+                    way = _steady_way(track, view) * view.mask_scale
+                    track.is_steady, track.has_gone_far = track.is_steady or way >= _STEADY_PIXELS, way >= _FAR_PIXELS
                 if track.is_steady:
                     view.offer_thumbnail(track, sighting)
     missed = [tracks[row] for row in unnamed if tracks[row].sightings[-1].moment.step < moment.step]
@@ -88,13 +92,13 @@ def _own_moves(blobs: Boxes, tracker: Tracker, view: View) -> Boxes:
     return frames * moves_against_surroundings(blobs, moment.flow)
 
 
-def _is_steady(track: Track, view: View) -> bool:
-    """Its blob travels and so do its pixels. In a flag or in parallax, the blob wanders without them."""
+def _steady_way(track: Track, view: View) -> float:
+    """How far its blob has travelled along with its pixels. In a flag or in parallax, it wanders without them."""
     if len(track.sightings) < _STEADY_SIGHTINGS:
-        return False
+        return 0.0
     path = boxes_in(view.moment, track.sightings[-_STEADY_SPAN:])
     own, whole = np.hypot(*track.own_way), np.hypot(*box.centres(path[-1] - path[0]))
-    return own >= max(0.6 * whole, _STEADY_PIXELS / view.mask_scale) and travels_steadily(path, 1.0, 0.0)
+    return float(min(own, whole)) if own >= 0.6 * whole and travels_steadily(path, 1.0, 0.0) else 0.0
 
 
 def _hold_missed(

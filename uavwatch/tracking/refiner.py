@@ -47,7 +47,7 @@ class Refiner:
         self._entries += [_Entry(each, Path(each, tracker.timeline, tracker.frame_box)) for each in tracker.newcomers]
         tracker.newcomers.clear()
         if moment.time >= self._joined_until:
-            self._trace_small_objects()
+            self._trace_back()
         names = {entry: name for entry in self._entries if (name := self._new_name(entry, moment, is_ending))}
         # A track gets an id only once it is known not to continue another.
         if moment.time >= self._joined_until or (names and moment is tracker.timeline.latest):
@@ -68,11 +68,14 @@ class Refiner:
             self._forget(moment)
         return self._tracks_at(moment, lambda entry: entry.path.at(entry.track, moment))
 
-    def _trace_small_objects(self) -> None:
+    def _trace_back(self) -> None:
         def is_real(entry: _Entry) -> bool:
             return confirmation.is_named_object(entry.track, entry.path.lead_in, self._tracker.timeline, False)
 
-        due = [e for e in self._entries if e.track.is_small and not (e.id or e.path.is_traced) and is_real(e)]
+        def is_elusive(track: Track) -> bool:
+            return track.is_small or track.still_evidence > 0.8 * track.evidence
+
+        due = [e for e in self._entries if is_elusive(e.track) and not (e.id or e.path.is_traced) and is_real(e)]
         if due:
             real = [entry for entry in self._entries if entry.id or entry.path.is_traced or entry in due]
             rivals = np.unique([each.key for entry in real for each in entry.track.sightings])

@@ -21,6 +21,7 @@ SMALL_IN_LOOK = 32.0
 _APPEARANCE_MEMORY = 0.75
 # A box that overlaps another shows some of its neighbour, and may be a part or a pair of objects.
 _OVERLAPPED_WEIGHT = 0.5
+_FIRM_STRENGTH = 0.55
 _STILL_IOU = 0.7
 _SPECIES_MAJORITY = 0.75
 _PARALLAX = 0.25
@@ -67,6 +68,11 @@ class Track:
     """The mean strength of its detections."""
     evidence: float = 0.0
     """The sum of its sightings' weights."""
+    still_evidence: float = 0.0
+    """The part of it that was gathered where it now stands."""
+    weak_run: int = 0
+    """How many of its latest detections were all weak."""
+    detected_at: float = -np.inf
     zoom: float = 0.0
     """The zoom of the look that last found it."""
     missed_at: list[Moment] = field(default_factory=list)
@@ -79,6 +85,8 @@ class Track:
     """It stood in one place between its last two sightings."""
     is_steady: bool = False
     """It has travelled some way in one direction."""
+    has_gone_far: bool = False
+    """And farther than anything that is tied to the spot would."""
     own_way: Array = field(default_factory=lambda: np.zeros(2))
     """How far flow has seen its blob move against its surroundings."""
     recognised_at: float = -np.inf
@@ -134,11 +142,13 @@ class Track:
 
     def add_detection(self, sighting: Sighting, name: str, appearance: Array) -> None:
         strength = min(sighting.strength or 0.0, STRONGEST)
-        self.hits += 1
+        self.hits, self.detected_at = self.hits + 1, sighting.moment.time
         self.add(sighting)
         self.votes[name] += strength + 0.1
         self.strength += (strength - self.strength) / self.hits
         self.evidence += sighting.weight
+        self.still_evidence = self.still_evidence * self.is_still + sighting.weight * (strength >= _FIRM_STRENGTH)
+        self.weak_run = 0 if strength >= _FIRM_STRENGTH else self.weak_run + 1
         share = max(1 - _APPEARANCE_MEMORY, 1 / self.hits) * (1.0 if sighting.is_clear else _OVERLAPPED_WEIGHT)
         self.blend_appearance(appearance, share if self.hits > 1 else 1.0)
 
@@ -157,6 +167,7 @@ class Track:
         self.evidence += earlier.evidence
         self.misses += earlier.misses
         self.is_steady |= earlier.is_steady
+        self.has_gone_far |= earlier.has_gone_far
         if earlier.thumbnail_merit > self.thumbnail_merit:
             self.thumbnail, self.thumbnail_merit = earlier.thumbnail, earlier.thumbnail_merit
 

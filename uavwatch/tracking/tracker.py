@@ -32,6 +32,8 @@ _STILL_MISSES = 4
 _UNCHANGED = 0.85
 _SETTLED_EVIDENCE = 2.5
 _LONGEST_UNSEEN = 3.0
+_LONGEST_WEAK_RUN = 6
+_HOLDING_SECONDS = 6.0
 _SIZE_MEMORY = 10.0
 _GONE_SHARE = 0.3
 
@@ -122,7 +124,14 @@ class Tracker:
             last = track.sightings[-1].moment
             unseen = moment.time - max(last.time, track.recognised_at)
             is_stale = track.is_small and not track.is_still and unseen > _LONGEST_UNSEEN
-            if is_stale or last.shot < moment.shot or (track.key in gone and last.step < moment.step):
+            # A track that has slid onto a bollard would be fed weak detections for ever.
+            is_starved = track.weak_run > _LONGEST_WEAK_RUN and track.still_evidence < _SETTLED_EVIDENCE
+            if (
+                is_stale
+                or (is_starved and not track.is_distant)
+                or last.shot < moment.shot
+                or (track.key in gone and last.step < moment.step)
+            ):
                 self.end(track)
         live = np.array([key in self.tracks for key in moment.motion.ids.tolist()], bool)
         motion = Motion(moment.motion.ids[live], moment.motion.state[live])
@@ -204,8 +213,10 @@ class Tracker:
         moment, last = view.moment, track.sightings[-1]
         if last.moment.step >= moment.step or any(each is moment for each in track.missed_at):
             return False
-        is_settled = track.is_still and track.evidence >= _SETTLED_EVIDENCE
-        if is_settled and track.patch is not None:
+        is_settled = track.is_still and track.still_evidence >= _SETTLED_EVIDENCE
+        # Unchanged pixels vouch for it, for a time that grows with how well it was seen there.
+        may_hold = is_settled and moment.time - track.detected_at < _HOLDING_SECONDS * track.still_evidence
+        if may_hold and track.patch is not None:
             where = box.move_boxes(last.box, moment.seen_from(last.moment))
             if appearance.correlation(view.patches(where[None])[0], track.patch) > _UNCHANGED:
                 track.add(Sighting(moment, where, last.score, None, place, last.is_clear, last.is_cut))

@@ -1,6 +1,7 @@
 """H.264 in an MP4 that plays in a browser, even if its writer is killed or its disk fills."""
 
 import io
+import os
 from contextlib import AbstractContextManager
 from fractions import Fraction
 from pathlib import Path
@@ -16,7 +17,7 @@ _TICK = Fraction(1, 90000)
 _SECONDS_PER_KEYFRAME = 1.0
 # Fragments survive a kill; a clean close then turns the file into an ordinary MP4.
 _CONTAINER = {"movflags": "hybrid_fragmented+frag_keyframe+default_base_moof", "flush_packets": "1"}
-_CODEC = {"preset": "ultrafast", "tune": "zerolatency", "crf": "24", "x264-params": "deblock=0,0"}
+_CODEC = {"preset": "ultrafast", "tune": "zerolatency", "crf": "25"}
 # FFmpeg's codes for what OpenCV's conversion gives: BT.601, limited range.
 _BT601, _LIMITED_RANGE = 6, 1
 
@@ -34,6 +35,8 @@ class VideoEncoder(AbstractContextManager["VideoEncoder"]):
         self._stream.pix_fmt = "yuv420p"
         codec = self._stream.codec_context
         codec.time_base, codec.colorspace, codec.color_range = _TICK, _BT601, _LIMITED_RANGE
+        # Threads cost a sixth more work, and the detector needs the other cores.
+        codec.thread_count = max((os.cpu_count() or 1) // 3, 1)
         self._frame_ticks = round(1 / rate / _TICK)
         self._last_tick = -1
         self._next_keyframe = 0.0
@@ -48,15 +51,15 @@ class VideoEncoder(AbstractContextManager["VideoEncoder"]):
             frame.pict_type = PictureType.I
             self._next_keyframe = time + _SECONDS_PER_KEYFRAME - 1e-3
         self._mux(frame)
-        self._file.raise_failure()
+        self._file.checkpoint()
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
         with self._file:
             if self._last_tick >= 0:
                 self._mux(None)
             self._container.close()
-        if failure is None:
-            self._file.raise_failure()
+            if failure is None:
+                self._file.checkpoint()
 
     def _mux(self, frame: av.VideoFrame | None) -> None:
         for packet in self._stream.encode(frame):
@@ -68,6 +71,7 @@ class _FreezingFile(io.FileIO):
     """Takes no write after a failed one: closing would rewrite the header to point at a missing index."""
 
     _failure: OSError | None = None
+    _sound_length = 0
 
     def write(self, data: Any, /) -> int:
         rest = memoryview(data)
@@ -78,6 +82,9 @@ class _FreezingFile(io.FileIO):
             self._failure = error
         return len(data)
 
-    def raise_failure(self) -> None:
+    def checkpoint(self) -> None:
+        """Call between fragments. After a failure, cuts off the torn one and raises."""
         if self._failure:
+            self.truncate(self._sound_length)
             raise self._failure
+        self._sound_length = self.tell()

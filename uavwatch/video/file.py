@@ -73,6 +73,8 @@ class VideoFile(Source):
         try:
             # An absolute path keeps a colon from naming a protocol; the list keeps a playlist off the network.
             options = {"protocol_whitelist": "file", "pattern_type": "none"}
+            # FFmpeg would take a recorder's restart for a clock that wrapped, and add 26 hours.
+            options["correct_ts_overflow"] = "0"
             return av.open(str(self.path.absolute()), container_options=options, metadata_errors="replace")
         except av.FFmpegError as error:
             raise self._refusal(self._why_unreadable()) from error

@@ -1,0 +1,79 @@
+import random
+
+import pytest
+
+from uavwatch.configs.loading import dump_settings, load_settings, parse_assignment, preset_names
+from uavwatch.core.errors import SettingsError
+
+
+@pytest.fixture
+def load(tmp_path):
+    def from_text(text, **options):
+        (path := tmp_path / "site.yaml").write_bytes(text if isinstance(text, bytes) else text.encode())
+        return load_settings(config=path, **options)
+
+    return from_text
+
+
+def test_each_layer_wins_over_the_one_before(load):
+    text = "attention:\n  whole_frame_every: 3\n  look_pixels: 100000\n"
+    settings = load(text, preset="thorough", overrides=dict([parse_assignment("attention.look_pixels=200000")]))
+    attention = settings.attention
+    assert (attention.close_looks, attention.interval, attention.whole_frame_every) == (True, 0.15, 3)
+    assert attention.look_pixels == 200_000
+
+
+@pytest.mark.parametrize("preset", [None, *preset_names()])
+def test_saved_settings_load_back(preset, load):
+    settings = load_settings(preset=preset, overrides={"detector.classes": "car, no"})
+    assert load(dump_settings(settings)) == settings
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_files_from_windows_read_the_same(encoding, load):
+    text = "# entrée\r\ndetector:\r\n  classes: [car]\r\nannotation:\r\n#  trail: 2\r\n"
+    assert load(text.encode(encoding)) == load_settings(overrides={"detector.classes": ["car"]})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("atention: {interval: 1}", "'atention'.*'attention'"),
+        ("detector: {modle: x}", "'detector.modle'.*'detector.model'"),
+        ("interval: 1", "'attention.interval'"),
+        ("attention: {interval: -1}", "'attention.interval'.*greater than or equal to 0"),
+        ("attention: {interval: .nan}", "'attention.interval'"),
+        ("output: {video: true}\noutput: {video: false}", "twice on line 2"),
+        ("detector:\n\tmodel: x", "line 2"),
+        ("- a list", "key: value"),
+        ("format: 2", "newer uavwatch"),
+        ("a: !!python/object/apply:os.getcwd []", "line 1"),
+        ("a: " + "[" * 5000, "nested"),
+        ("a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(30)), "values"),
+        ("a: &a [*a]", "values"),
+        ("#" * 1_000_001, "larger"),
+    ],
+    ids=range(14),
+)
+def test_bad_settings_get_one_sentence_with_the_cause(text, message, load):
+    with pytest.raises(SettingsError, match=message) as refusal:
+        load(text)
+    assert "\n" not in str(refusal.value)
+
+
+def test_an_unknown_preset_names_the_nearest():
+    with pytest.raises(SettingsError, match="'fsat'.*'fast'"):
+        load_settings(preset="fsat")
+
+
+def test_garbled_files_load_or_are_refused_but_never_crash(load):
+    chance, clean, refused = random.Random(0), dump_settings(load_settings()).encode(), 0
+    for _ in range(150):
+        text = bytearray(clean)
+        for _ in range(2):
+            text[chance.randrange(len(text))] = chance.choice(b" :-[]{}&*!?|>'\"\n\t0x\xe9")
+        try:
+            load(bytes(text))
+        except SettingsError:
+            refused += 1
+    assert refused > 75
