@@ -14,6 +14,7 @@ SMALL = 32.0
 """Under this many of its own pixels across, a model guesses at an object more than it sees it."""
 
 _SAME_IOU = 0.3
+_RENAMED_IOU = 0.5
 _PART_SHARE = 0.7
 # Lets a barely kept box have some say in its group's place.
 _LEAST_WEIGHT = 0.3
@@ -37,7 +38,7 @@ def fuse(levels: list[Level]) -> Detections:
     """Each object once, at the mean of its boxes. The first level is the whole picture; each later one is closer."""
     if len(levels) == 1:
         return levels[0].answers[0]
-    found, looks, depths = _uncut(levels)
+    found, looks, depths = uncut(levels)
     groups = _groups(found, looks)
     if not groups:
         return found
@@ -53,7 +54,7 @@ def fuse(levels: list[Level]) -> Detections:
     return fused[~_refuted(fused, closest, levels) & ~_parts(fused, coarsest, closest)]
 
 
-def _uncut(levels: list[Level]) -> tuple[Detections, Array, Array]:
+def uncut(levels: list[Level]) -> tuple[Detections, Array, Array]:
     """The boxes that no tile's edge cuts, with the look and the level that each came from."""
     picture = levels[0].tiles[0]
     parts, depths = [], []
@@ -84,11 +85,15 @@ def _groups(found: Detections, looks: Array) -> list[Array]:
 
 
 def _refuted(fused: Detections, closest: Array, levels: list[Level]) -> Array:
-    """Guesses at small objects that a closer look did not bear out."""
+    """Guesses at small objects that a closer look did not bear out, or took for something else."""
     refuted = np.zeros(len(fused), bool)
     for depth, level in enumerate(levels[:-1]):
-        guesses = np.flatnonzero((closest == depth) & (sides(fused.boxes) * level.zoom < SMALL) & (fused.strengths < 1))
-        refuted[guesses] = (box.coverage(fused.boxes[guesses], levels[depth + 1].tiles) > 0.99).any(axis=1)
+        seen_at = sides(fused.boxes) * level.zoom
+        guesses = np.flatnonzero((closest == depth) & (seen_at < SMALL))
+        was_revisited = (box.coverage(fused.boxes[guesses], levels[depth + 1].tiles) > 0.99).any(axis=1)
+        is_renamed = (box.iou(fused.boxes[guesses], fused.boxes[closest > depth]) > _RENAMED_IOU).any(axis=1)
+        is_doubtful = (fused.strengths[guesses] < 1) | (seen_at[guesses] < SMALL / 2)
+        refuted[guesses] = is_renamed | (was_revisited & is_doubtful)
     return refuted
 
 

@@ -12,7 +12,7 @@ from uavwatch.core.arrays import Boxes, Image
 from uavwatch.core.detections import Detections
 from uavwatch.core.settings import StageSettings
 from uavwatch.detectors.detector import Detector
-from uavwatch.detectors.fusion import SMALL, Level, fuse, sides
+from uavwatch.detectors.fusion import SMALL, Level, fuse, sides, uncut
 from uavwatch.detectors.tiling import grid, quarters
 
 # Lengths here are in the pixels that the model is given.
@@ -65,7 +65,8 @@ def _tiles(width: int, height: int, zoom: float) -> Boxes:
 
 def _worth_enlarging(tiles: Boxes, levels: list[Level]) -> Boxes:
     """All of a small picture unless its objects are large; of a large one, where something small or faint showed."""
-    found = fuse(levels)
+    # A guess that the last level did not bear out deserves the closer look most.
+    found, _, _ = uncut(levels)
     limits = np.where(found.strengths < 1, 2 * SMALL, SMALL)
     small = found.boxes[sides(found.boxes) * levels[-1].zoom < limits]
     if len(levels) > 1:
