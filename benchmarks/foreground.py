@@ -33,7 +33,7 @@ MOVING_CAMERA = ("zoomInZoomOut",)
 METHODS = "fusion,gmm,gmm:colour=true,otsu,gray,gmm-threshold,mog2,knn,gmm:morphology=off,mog2:morphology=off"
 MOST_PIXELS = 300 * 10**6
 """Frames are timed from memory, so a long sequence is cut to about this many pixels."""
-REPEATS = 3
+REPEATS = 2
 
 Subtractor = Callable[[Image], object]
 

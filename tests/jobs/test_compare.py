@@ -125,6 +125,15 @@ def test_a_folder_of_sequences_gets_a_table_though_one_is_bad(compare, video, tm
     assert "5 scored" in page.inner_text("body")
 
 
+def test_a_video_that_has_lost_frames_gets_no_scores(compare, sample, tmp_path):
+    scene = sample.with_name("scene")
+    whole = (scene / "input.mp4").read_bytes()
+    (tmp_path / "holed.mp4").write_bytes(whole[:100_000] + bytes(30_000) + whole[130_000:])
+    outcome = compare(tmp_path / "holed.mp4", scene)
+    assert "has lost frames" in outcome.problems[0]
+    assert "mse" not in outcome.methods[RAW]
+
+
 def test_stopping_keeps_what_was_done(video, tmp_path):
     stop, settings = threading.Event(), load_settings(overrides={"compare.methods": "gmm"})
     outcome = compare_methods(video, None, tmp_path / "runs", settings, lambda _, n, __: n == 5 and stop.set(), stop)

@@ -50,7 +50,7 @@ class Scoresheet:
         """Once the whole source is read. Truth that turns out not to fit withdraws the scores, and raises."""
         if self.truth:
             kept, self._scores = self._scores, {name: MaskScores() for name in self._scores}
-            self.truth.check_length(last_frame)
+            self.truth.check_end(last_frame)
             self._scores = kept
 
     def facts(self, speeds: Mapping[str, Mapping[str, float | None]]) -> dict[str, Any]:

@@ -82,7 +82,7 @@ class Truth:
             self._read = self._open_boxes() if self.path.suffix.lower() in _BOX_SUFFIXES else self._open_video()
         # A header's count may be an estimate, so frames are counted before they are called too few.
         if self._last_frame > (source.expected_frames or self._last_frame):
-            self.check_length(_count_frames(source))
+            self._check_length(_count_frames(source))
 
     def mask(self, frame: int) -> Mask | None:
         """None for a frame that is not scored. Frames must be asked for in order."""
@@ -94,7 +94,15 @@ class Truth:
                 mask[top:bottom, left:right] = FOREGROUND
         return mask
 
-    def check_length(self, frames: int) -> None:
+    def check_end(self, last_frame: int) -> None:
+        """Once the source is read: refuses truth that has turned out not to line up with it."""
+        if isinstance(self._source, ImageFolder):
+            return
+        if self._source.dropped_frames:
+            raise self._refusal(f"{self._source.path} has lost frames, so the rest may not meet their masks")
+        self._check_length(last_frame)
+
+    def _check_length(self, frames: int) -> None:
         """Refuses truth that runs on past the last frame, since it is then numbered for other footage."""
         if self._last_frame > frames:
             raise self._refusal(f"it runs to frame {self._last_frame}, and {self._source.path} has only {frames}")

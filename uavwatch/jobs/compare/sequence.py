@@ -65,7 +65,9 @@ class Comparison:
                 write_whole(self._folder / "config.yaml", dump_settings(self._settings))
                 summary = self._summary(self._process(progress))
                 video = VIDEO_FILE if self._encoder else None
-                write_whole(self._folder / "report.html", self._digest.render(self._home.name, summary, video))
+                write_whole(
+                    self._folder / "report.html", self._digest.render(self._home.resolve().name, summary, video)
+                )
                 write_summary(self._folder, summary)
         except UavwatchError as error:
             summary = self._summary(str(error))
@@ -85,8 +87,7 @@ class Comparison:
                     self._advance(lap, scores, stack)
                     if progress:
                         progress(self._home, number, source.expected_frames)
-            if not source.damage:
-                self._sheet.finish(number)
+            self._sheet.finish(number)
         except UavwatchError as error:
             return str(error)
         return source.damage
