@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from uavwatch.background.kernels import at, kernel
 from uavwatch.core.arrays import Array, Mask
+from uavwatch.core.kernels import at, kernel
 
 WORD = 64
 ONE, ALL = np.uint64(1), np.uint64(2**WORD - 1)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from uavwatch.background.bits import ALL, ONE, WORD, Bits
-from uavwatch.background.kernels import at, kernel
 from uavwatch.core.arrays import Array, Boxes, Mask
+from uavwatch.core.kernels import at, kernel
 
 ROW, START, END, BLOB = range(4)
 """The columns of a table of runs. END is one past the last pixel."""

@@ -8,10 +8,10 @@ their vote.
 import cv2
 import numpy as np
 
-from uavwatch.background import patches
-from uavwatch.background.kernels import kernel
+from uavwatch.core import patches
 from uavwatch.core.arrays import Array, Image, Points, Transform
 from uavwatch.core.boxes import move_points
+from uavwatch.core.kernels import kernel
 
 _LONGEST_SIDE = 480
 """Frames are halved until they fit. The distances below are in pixels of that picture."""

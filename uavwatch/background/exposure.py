@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from uavwatch.background.kernels import kernel
 from uavwatch.core.arrays import Array, Image
+from uavwatch.core.kernels import kernel
 
 _GRID = 16
 _SETTLE_SECONDS = 20.0

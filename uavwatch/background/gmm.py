@@ -11,11 +11,11 @@ from functools import cache
 import cv2
 import numpy as np
 
-from uavwatch.background.kernels import at, f32, kernel
 from uavwatch.background.method import USUAL_INTERVAL, to_colour, to_grey
 from uavwatch.background.scene import SceneModel
 from uavwatch.background.settings import GmmSettings
 from uavwatch.core.arrays import Array, Image, Mask, Transform
+from uavwatch.core.kernels import at, f32, kernel
 
 LANES = 256
 """The model is tiles of this many pixels, with one array a parameter in each. Their fixed offsets let the

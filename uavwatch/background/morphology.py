@@ -7,9 +7,9 @@ import numpy as np
 
 from uavwatch.background import blobs
 from uavwatch.background.bits import Bits
-from uavwatch.background.kernels import kernel
 from uavwatch.background.settings import split_step
 from uavwatch.core.arrays import Array, Mask
+from uavwatch.core.kernels import kernel
 
 
 def median(bits: Bits, size: int) -> Bits:

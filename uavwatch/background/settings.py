@@ -89,7 +89,7 @@ class OpenCvSettings(StageSettings):
 
 
 class ForegroundSettings(StageSettings):
-    method: Annotated[str, AfterValidator(_check_method)] = "gmm"
+    method: Annotated[str, AfterValidator(_check_method)] = "fusion"
     """The method that finds moving pixels."""
     morphology: tuple[Annotated[str, BeforeValidator(_read_step)], ...] = (
         "median:3",

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 
 from uavwatch.background.histogram import histogram, mixture_threshold, noise_ceiling, otsu_threshold
-from uavwatch.background.kernels import f32, kernel
 from uavwatch.background.method import to_grey
 from uavwatch.background.scene import SceneModel, warp
 from uavwatch.background.settings import ThresholdSettings
 from uavwatch.core.arrays import Array, Image, Mask, Transform
+from uavwatch.core.kernels import f32, kernel
 
 _DIFFERENCE_LEVEL, _FRAME_LEVEL = 25, 127
 

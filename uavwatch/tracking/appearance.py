@@ -2,10 +2,10 @@
 
 import cv2
 import numpy as np
-from numba import njit
 
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Boxes, Image
+from uavwatch.core.kernels import kernel
 
 _WIDE, _TALL, _BANDS = 16, 32, 4
 _LUMA_BINS, _CHROMA_BINS = 6, 5
@@ -45,7 +45,7 @@ def describe(colour: Array, foreground: Array) -> Array:
     return _histograms(pixels, foreground).reshape(len(colour), _LENGTH)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _histograms(pixels: Array, foreground: Array) -> Array:
     histograms = np.zeros((len(pixels), _BANDS, _LUMA_BINS, _CHROMA_BINS, _CHROMA_BINS))
     for index in range(len(pixels)):
@@ -68,7 +68,7 @@ def _histograms(pixels: Array, foreground: Array) -> Array:
     return np.sqrt(histograms)
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel
 def _bin(share: float, bins: int) -> tuple[int, float]:
     """The bin below a value from 0 to 1, and how far the value is toward the next."""
     place = min(max(share, 0.0), 0.999) * (bins - 1)

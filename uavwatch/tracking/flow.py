@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from numba import njit
 
-from uavwatch.background import patches
 from uavwatch.core import boxes as box
+from uavwatch.core import patches
 from uavwatch.core.arrays import Array, Boxes, Image, Mask, Points, Transform
+from uavwatch.core.kernels import kernel
 
 # Sample points as shares of a box; the lowest fifth is left out, since legs and wheels mislead.
 _GRID = np.array([(x, y) for y in np.linspace(0.12, 0.78, 5) for x in np.linspace(0.22, 0.78, 4)])
@@ -98,7 +98,7 @@ def measure_flow(
     return Flow(starts[kept], (ends - starts)[kept], on_foreground[kept])
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _agreeing_shares(moves: Points, valid: Array, owners: Array, count: int) -> Array:
     """For each owner, the largest share of its points that moved alike. Lost points scatter."""
     shares = np.zeros(count)
@@ -124,7 +124,7 @@ def moves_against_surroundings(boxes: Boxes, flow: Flow) -> Points:
     return _against_surroundings(boxes, flow.starts, flow.moves, flow.on_foreground)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _against_surroundings(boxes: Boxes, starts: Points, moves: Points, on_foreground: Array) -> Points:
     result = np.zeros((len(boxes), 2))
     for index, (left, top, right, bottom) in enumerate(boxes):

@@ -8,10 +8,10 @@ object's size. Flow measures the velocity in every frame; a detection measures t
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Boxes, Points, Transform
+from uavwatch.core.kernels import kernel
 from uavwatch.tracking.flow import Flow
 
 _X, _Y, _W, _H, _VX, _VY, _PP, _PV, _VV, _TRAVEL, _MOVING, _MISSED, _NAMED = range(13)
@@ -131,7 +131,7 @@ def _among(ids: Array, chosen: Array) -> Array:
     return (ids[:, None] == chosen).any(axis=1)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _correct(state: Array, rows: Array, boxes: Boxes, is_named: Array, is_sighted: Array) -> None:
     for index, row in enumerate(rows):
         s, (left, top, right, bottom) = state[row], boxes[index]
@@ -157,7 +157,7 @@ def _correct(state: Array, rows: Array, boxes: Boxes, is_named: Array, is_sighte
             s[_TRAVEL], s[_MISSED], s[_NAMED] = 0.0, 0.0, is_named[index]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _carry(
     before: Array,
     camera: Transform,
@@ -193,7 +193,7 @@ def _carry(
     return state
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _move_with_camera(state: Array, camera: Transform) -> None:
     (a, b, right), (c, d, down) = camera[0], camera[1]
     zoom = np.sqrt(abs(a * d - b * c))
@@ -204,22 +204,22 @@ def _move_with_camera(state: Array, camera: Transform) -> None:
         s[_PP : _VV + 1] *= zoom * zoom
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel
 def _holds(s: Array, x: float, y: float) -> bool:
     return abs(x - s[_X]) * 2 < s[_W] and abs(y - s[_Y]) * 2 < s[_H]
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel
 def _span(s: Array, points: Points) -> tuple[int, int]:
     """Which of the points, sorted from left to right, lie between a box's sides."""
     across = points[:, 0]
     return int(np.searchsorted(across, s[_X] - s[_W] / 2)), int(np.searchsorted(across, s[_X] + s[_W] / 2))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _front_edges(state: Array, points: Points) -> Array:
     """For each point, the lowest bottom edge of the sighted boxes over it: lower in the view is nearer."""
-    front = np.full(len(points), -np.inf)
+    front = np.full(len(points), -1e9)
     for s in state:
         if s[_NAMED] and not s[_MISSED]:
             for index in range(*_span(s, points)):
@@ -228,7 +228,7 @@ def _front_edges(state: Array, points: Points) -> Array:
     return front
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _median_move(
     s: Array, starts: Points, moves: Points, on_foreground: Array, front: Array
 ) -> tuple[float, float, int]:

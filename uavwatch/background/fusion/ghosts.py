@@ -5,8 +5,8 @@ import numpy as np
 from uavwatch.background.blobs import BLOB, END, ROW, START, label
 from uavwatch.background.fusion.pixels import AGE, BLUE, REST
 from uavwatch.background.fusion.shadows import shows_through, tone
-from uavwatch.background.kernels import f32, kernel
 from uavwatch.core.arrays import Array, Mask
+from uavwatch.core.kernels import f32, kernel
 
 UNCONFIRMED = 1.0
 """A background that was seen for fewer seconds than this may itself have been an object."""

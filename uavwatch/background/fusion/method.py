@@ -8,11 +8,11 @@ from uavwatch.background.camera import halve, rescale
 from uavwatch.background.fusion import ghosts, outline, pixels
 from uavwatch.background.fusion.pixels import AGE, LUMA, REST
 from uavwatch.background.fusion.shadows import ShadowFilter
-from uavwatch.background.kernels import f32, kernel
 from uavwatch.background.method import USUAL_INTERVAL, to_colour
 from uavwatch.background.scene import SceneModel, warp
 from uavwatch.background.settings import FusionSettings
 from uavwatch.core.arrays import Array, Image, Mask, Transform
+from uavwatch.core.kernels import f32, kernel
 
 _STILL_SLACK, _MOVING_SLACK = 0.25, 1.5
 _GHOST_REST, _GHOST_INTERVAL = 0.25, 0.15

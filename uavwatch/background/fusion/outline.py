@@ -6,9 +6,9 @@ from uavwatch.background import blobs
 from uavwatch.background.bits import Bits
 from uavwatch.background.blobs import BLOB, END, ROW, START
 from uavwatch.background.fusion.pixels import LUMA, UNIT, widen
-from uavwatch.background.kernels import at, f32, kernel
 from uavwatch.background.morphology import drop_small, fill_holes
 from uavwatch.core.arrays import Array, Mask
+from uavwatch.core.kernels import at, f32, kernel
 
 _STRONG, _STRONG_SHARE, _STRONG_OUTLINE = 3 * UNIT, 0.2, 3
 _LARGEST_HOLE, _LARGEST_SPECK = 400, 24

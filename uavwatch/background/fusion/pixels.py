@@ -6,8 +6,8 @@ by index, since unpacking an array hides from the compiler that they are contigu
 
 import numpy as np
 
-from uavwatch.background.kernels import at, f32, kernel
 from uavwatch.core.arrays import Array, Image
+from uavwatch.core.kernels import at, f32, kernel
 
 LUMA, RED, BLUE, ACROSS, DOWN = range(5)
 AGE, REST, FLICKER = range(3)

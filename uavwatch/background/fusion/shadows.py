@@ -10,8 +10,8 @@ import numpy as np
 from uavwatch.background.bits import Bits
 from uavwatch.background.blobs import END, ROW, START
 from uavwatch.background.fusion.pixels import ACROSS, BLUE, DOWN, LUMA, RED, ZERO
-from uavwatch.background.kernels import at, f32, kernel
 from uavwatch.core.arrays import Array, Mask
+from uavwatch.core.kernels import at, f32, kernel
 
 _TONES = 16
 _SOFT_TONE = 12

@@ -1,4 +1,4 @@
-"""How this package's per-pixel loops are compiled."""
+"""How per-pixel and per-point loops are compiled."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from uavwatch.background.kernels import at, f32, kernel
 from uavwatch.core.arrays import Array, Image, Points
+from uavwatch.core.kernels import at, f32, kernel
 
 SIDE = 8
 _AREA = SIDE * SIDE
