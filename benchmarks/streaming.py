@@ -151,6 +151,7 @@ def true_counts(truth: dict[int, uavwatch.Tracks]) -> dict[str, Any]:
     rules = Rules(RuleSettings.model_validate(LINES), *PETS_SIZE, counts_motion=False, tally=Tally())
     for frame, tracks in truth.items():
         rules.apply(frame / PETS_FPS, tracks)
+    rules.finish(max(truth) / PETS_FPS)
     return rule_counts(rules.settings, rules.tally, {})
 
 
@@ -182,7 +183,14 @@ def streamed(bench: Bench, clip: Path) -> dict[str, Any]:
         replay.appearances = [(event, time.time()) for event in site.events() if event["kind"] == "appeared"]
         (status,) = site.status()["cameras"]
     (mot := bench.scratch / "streamed.txt").write_text("".join(replay.rows))
-    figures = {"hota": round(score_mot(mot, clip)["hota"], 1), "skipped frames": status["skipped"]}
+    # The rows are in one file for each hour.
+    hours = [path.read_text().splitlines(keepends=True) for path in sorted(site.folder.glob("tracks/*/*/*.csv"))]
+    (bench.scratch / "tracks.csv").write_text("".join(hours[0][:1] + [row for hour in hours for row in hour[1:]]))
+    figures = {
+        "hota of the stored rows": round(score_people(bench.scratch, clip)["hota"], 1),
+        "hota of the present frame": round(score_mot(mot, clip)["hota"], 1),
+        "skipped frames": status["skipped"],
+    }
     if clip.name == PETS:
         truth = true_tracks(clip)
         figures |= {

@@ -99,6 +99,28 @@ def test_a_crossing_behind_a_post_counts_although_the_id_changes():
     assert (len(scene.of("appeared")), len(scene.of("crossed"))) == (1, 1)
 
 
+def test_a_box_that_drifts_over_a_line_and_is_put_back_does_not_count():
+    scene = Scene(lines=[GATE])
+    scene.walk((500, 400), (500, 480))
+    scene.walk((500, 490), (500, 540), steps=5)
+    scene.walk((500, 480), (500, 400))
+    assert not scene.of("crossed")
+
+
+def test_a_crossing_in_the_last_frames_counts():
+    scene = Scene(lines=[GATE])
+    scene.walk((500, 400), (500, 520))
+    assert [event.direction for event in scene.rules.finish(scene.time)] == ["in"]
+
+
+def test_a_track_that_returns_after_a_gap_does_not_appear_twice():
+    scene = Scene()
+    scene.walk((100, 400), (500, 400))
+    scene.wait(4)
+    scene.walk((700, 400), (900, 400))
+    assert len(scene.events) == 1
+
+
 def test_a_zone_gives_entry_occupancy_dwell_and_exit():
     scene = Scene(zones=[YARD | {"dwell": 5}])
     scene.walk((305, 500), (495, 500), steps=20)

@@ -29,7 +29,7 @@ class ScriptedFeed(Feed):
 
 class Listener:
     def __init__(self):
-        self.frames, self.faults, self.may_go_on = [], [], threading.Event()
+        self.frames, self.settled, self.faults, self.may_go_on = [], [], [], threading.Event()
         self.may_go_on.set()
 
     def begin(self, width, height):
@@ -38,6 +38,9 @@ class Listener:
     def see(self, live):
         self.frames.append(live.result.frame)
         self.may_go_on.wait()
+
+    def settle(self, result):
+        self.settled.append(result.frame)
 
     def end(self, fault):
         self.faults.append(fault)
@@ -94,6 +97,7 @@ def test_a_backlog_is_skipped_and_counted_and_the_present_frame_is_tracked(start
     rig.wait_for(lambda: driver.health.state == "ended")
     assert listener.frames[-1] == 52 == driver.health.frames + driver.health.skipped
     assert driver.health.skipped >= 45
+    assert listener.settled == listener.frames
 
 
 def test_frames_flow_while_the_detector_hangs_and_cameras_then_take_turns(start, stack):

@@ -8,8 +8,8 @@ from uavwatch.analytics.events import Event
 from uavwatch.analytics.rule_settings import Line
 from uavwatch.analytics.visitors import Visitor
 
-# An object that has just crossed must stay back over the line this long to have turned round.
-_SECONDS_TO_TURN = 0.7
+# A box that trembles over the line, or drifts over it between looks, is back within this time.
+_SECONDS_TO_CROSS = 0.7
 
 
 @dataclass(slots=True)
@@ -47,13 +47,15 @@ class Tripwire:
         passage.across, passage.along = across, along
         if abs(across) > visitor.tremble:
             passage.was_clear = True
-            if not passage.has_crossed or time - passage.touched_at >= _SECONDS_TO_TURN:
+            if time - passage.touched_at >= _SECONDS_TO_CROSS:
                 yield from self._settle(visitor, passage, time)
 
     def lose(self, visitor: Visitor, time: float) -> Iterator[Event]:
         """An object that walks up to the line and vanishes just past it, as through a door, has crossed."""
         passage = self._passages.pop(visitor, None)
-        if passage and passage.was_clear and not passage.has_crossed and not visitor.is_parked:
+        if passage is None or visitor.is_parked:
+            return
+        if abs(passage.across) > visitor.tremble or (passage.was_clear and not passage.has_crossed):
             yield from self._settle(visitor, passage, time)
 
     def _settle(self, visitor: Visitor, passage: _Passage, time: float) -> Iterator[Event]:

@@ -81,6 +81,12 @@ class Rules:
             del self._visitors.by_track[visitor.last.track]
         return self._tallied(list(self._lose(moving, time)))
 
+    def finish(self, time: float) -> list[Event]:
+        """The footage is over: crossings that were under way count, and zones keep their occupants."""
+        return self._tallied(
+            [event for each in self._visitors for wire in self._wires for event in wire.lose(each, time)]
+        )
+
     def parked(self) -> dict[str, Any]:
         """The objects that stand still, as JSON for `resume`."""
         return {"size": self._size, "visitors": [asdict(each) for each in self._visitors if each.is_parked]}

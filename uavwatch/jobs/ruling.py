@@ -50,6 +50,7 @@ class FileRules:
         self._rules = Rules(settings, *size, counts_motion=detector is None, tally=Tally())
         self._shapes = shapes_of(self._rules)
         self._path, self._written = folder / "events.jsonl", 0
+        self._frame, self._time = 0, 0.0
         with writing_to(folder):
             self._path.touch()
 
@@ -57,13 +58,16 @@ class FileRules:
         """The result without its objects in ignored areas."""
         if not self._shapes:
             return result
-        to_rules = self._to_rules(result)
+        self._frame, self._time, to_rules = result.frame, result.time, self._to_rules(result)
         tracks = self._rules.without_ignored(result.tracks, to_rules)
         # That an object appeared is already in objects.csv.
         if events := [event for event in self._rules.apply(result.time, tracks, to_rules) if event.rule]:
-            self._write(events, result.frame)
+            self._write(events)
             self._shapes = shapes_of(self._rules)
         return replace(result, tracks=tracks)
+
+    def finish(self) -> None:
+        self._write(self._rules.finish(self._time))
 
     def draw(self, image: Image, result: FrameResult) -> None:
         if self._shapes:
@@ -76,8 +80,8 @@ class FileRules:
     def _to_rules(self, result: FrameResult) -> Transform | None:
         return None if self._rules.settings.fixed_to == "picture" else result.to_scene
 
-    def _write(self, events: list[Event], frame: int) -> None:
+    def _write(self, events: list[Event]) -> None:
         with self._path.open("a", encoding="utf-8") as file:
             for event in events:
                 self._written += 1
-                file.write(json.dumps({"id": self._written, "frame": frame, **event.as_json()}) + "\n")
+                file.write(json.dumps({"id": self._written, "frame": self._frame, **event.as_json()}) + "\n")

@@ -62,6 +62,7 @@ class Run:
                 self._write_summary(UNFINISHED)
                 write_whole(self._folder / "config.yaml", dump_settings(self._settings))
                 self._process(progress)
+                self._rules.finish()
                 problem = self._problem() or (self._scores.finish() if self._scores else None)
                 self._inventory.write(self._folder)
                 write_whole(self._folder / "report.html", self._report(problem))

@@ -51,7 +51,11 @@ class Listener(Protocol):
     def begin(self, width: int, height: int) -> None:
         """Frames follow whose times and track ids start anew."""
 
-    def see(self, live: LiveFrame) -> None: ...
+    def see(self, live: LiveFrame) -> None:
+        """The present frame."""
+
+    def settle(self, result: FrameResult) -> None:
+        """The same frame once the look back has passed, with the same ids and better boxes."""
 
     def keep(self, footage: Footage) -> None: ...
 
@@ -61,25 +65,22 @@ class Listener(Protocol):
 
 def warm_up(settings: PipelineSettings, desk: Desk | None) -> None:
     """Load the compiled kernels and the model now, so that the first real frames are not skipped."""
-    watcher = Watcher(_live(settings), 160, 128, None)
+    watcher = Watcher(settings, 160, 128, None)
     scene = np.random.default_rng(0).integers(0, 90, (128, 160, 3), np.uint8)
     for step in range(16):
         image = scene.copy()
         image[50:80, 6 * step : 6 * step + 20] += np.uint8(150 * (step > 2))
         watcher.step(Frame(step + 1, step / 10, image))
-        list(watcher.settled())
+        watcher.present()
+    list(watcher.settled(is_ending=True))
     if desk:
         desk.detector.detect(scene)
-
-
-def _live(settings: PipelineSettings) -> PipelineSettings:
-    return settings.model_copy(update={"tracking": settings.tracking.model_copy(update={"look_back": 0.0})})
 
 
 class CameraDriver:
     def __init__(self, feed: Feed, settings: PipelineSettings, desk: Desk | None, listener: Listener) -> None:
         self.health = Health()
-        self._feed, self._settings, self._desk, self._listener = feed, _live(settings), desk, listener
+        self._feed, self._settings, self._desk, self._listener = feed, settings, desk, listener
         self._stopping = threading.Event()
         self._inboxes: list[Inbox] = []
         self._stretch: _Stretch | None = None
@@ -117,9 +118,7 @@ class CameraDriver:
         inbox = Inbox(self._feed)
         self._inboxes.append(inbox)
         try:
-            if not self._stopping.is_set():
-                for picture in self._fresh_pictures(inbox):
-                    self._track(picture)
+            self._follow(inbox)
         except FeedError as fault:
             return type(fault)(*fault.args)  # Without its traceback, which holds frames and packets.
         except Exception as error:
@@ -130,12 +129,21 @@ class CameraDriver:
             inbox.abandon()
         return None
 
+    def _follow(self, inbox: Inbox) -> None:
+        try:
+            for picture in () if self._stopping.is_set() else self._fresh_pictures(inbox):
+                self._track(picture)
+        finally:
+            self._end_stretch()
+
+    def _end_stretch(self) -> None:
+        stretch, self._stretch = self._stretch, None
+        for result in stretch.close() if stretch else ():
+            self._listener.settle(result)
+
     def _conclude(self, fault: FeedError | None) -> None:
         health = self.health
         fault = None if self._stopping.is_set() else fault
-        if self._stretch:
-            self._stretch.close()
-            self._stretch = None
         self._listener.end(fault)
         health.outages += bool(fault) and health.state != "offline"
         health.state, health.reason = ("offline", str(fault)) if fault else ("ended", None)
@@ -180,16 +188,17 @@ class CameraDriver:
         health, image = self.health, picture.image()
         height, width = image.shape[:2]
         if self._stretch is None or (width, height) != (health.width, health.height):
-            if self._stretch:
-                self._stretch.close()
+            self._end_stretch()
             self._stretch = _Stretch(self._settings, width, height, self._desk, health)
             health.width, health.height = width, height
             self._listener.begin(width, height)
-        for result in self._stretch.track(picture, image):
-            health.recent.append((picture.arrived, time.monotonic() - picture.arrived))
-            self._listener.see(LiveFrame(result, image, picture.arrived))
+        present = self._stretch.track(picture, image)
+        health.recent.append((picture.arrived, time.monotonic() - picture.arrived))
+        self._listener.see(LiveFrame(present, image, picture.arrived))
         health.frames += 1
         health.state, health.reason = "online", None
+        for result in self._stretch.settled():
+            self._listener.settle(result)
 
 
 class _Stretch:
@@ -203,7 +212,7 @@ class _Stretch:
         self.interval = _MOST_PATIENCE
         """Seconds between the camera's frames."""
 
-    def track(self, picture: Picture, image: Image) -> Iterator[FrameResult]:
+    def track(self, picture: Picture, image: Image) -> FrameResult:
         queue, watcher = self._queue, self._watcher
         for look, answer in queue.answers() if queue else ():
             if answer is None:
@@ -214,11 +223,16 @@ class _Stretch:
         for look in watcher.step(self._frame(picture, image), may_look=bool(queue and queue.has_room)):
             assert queue is not None
             queue.ask(look)
-        return watcher.settled()
+        return watcher.present()
 
-    def close(self) -> None:
-        if self._queue:
-            self._queue.withdraw()
+    def settled(self) -> Iterator[FrameResult]:
+        return self._watcher.settled()
+
+    def close(self) -> Iterator[FrameResult]:
+        """The frames that had not yet settled."""
+        for look in self._queue.withdraw() if self._queue else ():
+            self._watcher.abandon(look)
+        return self._watcher.settled(is_ending=True)
 
     def _frame(self, picture: Picture, image: Image) -> Frame:
         """Its time follows the camera's clock, for as long as that roughly keeps step with ours."""

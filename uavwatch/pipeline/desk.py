@@ -60,6 +60,9 @@ class Queue:
             self._waiting.popleft()
             yield look, None if answer.cancel() or not answer.done() else answer.result()
 
-    def withdraw(self) -> None:
-        while self._waiting:
-            self._waiting.pop()[1].cancel()
+    def withdraw(self) -> list[Look]:
+        """Give up the looks that are unanswered."""
+        waiting, self._waiting = self._waiting, deque()
+        for _, answer, _ in waiting:
+            answer.cancel()
+        return [look for look, _, _ in waiting]

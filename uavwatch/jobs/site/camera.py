@@ -33,7 +33,7 @@ _NOTE_SECONDS = 10.0
 
 
 class Camera:
-    """Its own thread calls `begin`, `see`, `keep` and `end`. Others only read, or replace `rule_settings`."""
+    """Its own thread calls the methods of a `Listener`. Others only read, or replace `rule_settings`."""
 
     def __init__(
         self, name: str, feed: Feed, settings: Settings, desk: Desk | None, store: Store, recorder: Recorder
@@ -98,9 +98,12 @@ class Camera:
         if events or is_changed or live.arrived >= self._note_due:
             self._note_due, self._parked = live.arrived + _NOTE_SECONDS, rules.parked()
             self._report(events, live.arrived)
-        self._logbook.add_rows(live)
         if self.on_result:
             self.on_result(self.name, result, time.monotonic() - live.arrived)
+
+    def settle(self, result: FrameResult) -> None:
+        if self._rules and self._live:
+            self._logbook.add_rows(self._in_site_terms(result, self._rules), self._live)
 
     def keep(self, footage: Footage) -> None:
         self._logbook.keep(footage)

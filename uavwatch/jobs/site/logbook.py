@@ -12,6 +12,7 @@ from uavwatch.jobs import tables
 from uavwatch.jobs.folder import csv_text
 from uavwatch.jobs.site.recorder import File, Recorder
 from uavwatch.pipeline.camera_driver import LiveFrame
+from uavwatch.pipeline.result import FrameResult
 from uavwatch.video.clips import Clip, ClipCutter, Footage
 
 _ROW_SECONDS = 5.0
@@ -47,9 +48,10 @@ class Logbook:
         dated = [replace(event, time=when.timestamp()) for event in events]
         self._recorder.add([(event.as_json() | shared, Count.of(event)) for event in dated], picture, notes)
 
-    def add_rows(self, live: LiveFrame) -> None:
-        if self._settings.storage.tracks and len(live.result.tracks):
-            self._rows += tables.track_rows(replace(live.result, time=_calendar_time(live.arrived).timestamp()))
+    def add_rows(self, settled: FrameResult, live: LiveFrame) -> None:
+        if self._settings.storage.tracks and len(settled.tracks):
+            moment = live.arrived - (live.result.time - settled.time)
+            self._rows += tables.track_rows(replace(settled, time=_calendar_time(moment).timestamp()))
         if live.arrived >= self._rows_due:
             self._rows_due = live.arrived + _ROW_SECONDS
             self._flush_rows()

@@ -22,6 +22,6 @@ export async function request(path, options = {}) {
 export const getJson = async (path, options) => (await request(path, options)).json();
 
 export function duration(seconds) {
-  if (seconds < 120) return `${Math.round(seconds)} s`;
+  if (seconds < 120) return `${seconds < 9.5 ? seconds.toFixed(1) : Math.round(seconds)}\u00a0s`;
   return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
