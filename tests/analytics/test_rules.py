@@ -82,7 +82,7 @@ def test_straight_walks_count_exactly_when_they_cut_the_line():
         along, walked = np.linalg.solve(np.column_stack([second - first, start - end]), start - first)
         (line_x, line_y), (walk_x, walk_y) = second - first, end - start
         scene = Scene(lines=[{"name": "any", "points": [first / 1000, second / 1000]}])
-        scene.walk(start, end, steps=random.integers(2, 20))
+        scene.walk(start, end, steps=random.integers(14, 25))
         scene.wait(2.2)
         cuts = 0 < along < 1 and 0 < walked < 1
         way = "in" if line_x * walk_y - line_y * walk_x > 0 else "out"
@@ -107,18 +107,19 @@ def test_a_box_that_drifts_over_a_line_and_is_put_back_does_not_count():
     assert not scene.of("crossed")
 
 
+@pytest.mark.parametrize(("frames_after", "crossings"), [(2, 0), (10, 1)])
+def test_a_leap_over_a_line_counts_only_if_the_object_stays(frames_after, crossings):
+    scene = Scene(lines=[GATE])
+    scene.walk((500, 300), (500, 400))
+    scene.walk((500, 600), (500, 610), steps=frames_after)
+    scene.wait(3)
+    assert len(scene.of("crossed")) == crossings
+
+
 def test_a_crossing_in_the_last_frames_counts():
     scene = Scene(lines=[GATE])
     scene.walk((500, 400), (500, 520))
     assert [event.direction for event in scene.rules.finish(scene.time)] == ["in"]
-
-
-def test_a_track_that_returns_after_a_gap_does_not_appear_twice():
-    scene = Scene()
-    scene.walk((100, 400), (500, 400))
-    scene.wait(4)
-    scene.walk((700, 400), (900, 400))
-    assert len(scene.events) == 1
 
 
 def test_a_zone_gives_entry_occupancy_dwell_and_exit():

@@ -113,6 +113,20 @@ def test_an_address_given_to_set_is_not_quoted():
         parse_assignment("rtsp://me:Zq=Zq@cam")
 
 
+def test_names_in_any_script_have_one_spelling():
+    cameras = [{"name": name, "url": "rtsp://cam"} for name in ("Cafe\u0301\u00a0gate", "मुख्य द्वार")]
+    assert [camera.name for camera in load_settings(overrides={"cameras": cameras}).cameras] == [
+        "Café gate",
+        "मुख्य द्वार",
+    ]
+
+
+def test_a_tab_is_named_although_input_is_not_quoted(tmp_path):
+    (tmp_path / "site.yaml").write_text("web:\n\tport: 1")
+    with pytest.raises(SettingsError, match="found a tab that cannot start any token on line 2"):
+        load_settings(config=tmp_path / "site.yaml")
+
+
 def test_a_missing_variable_is_named():
     with pytest.raises(SettingsError, match="variable UAVWATCH_TEST_UNSET, which camera 1 needs, is not set"):
         plan_site(load_settings(), ["rtsp://me:${UAVWATCH_TEST_UNSET}@cam"])

@@ -10,6 +10,8 @@ from uavwatch.analytics.visitors import Visitor
 
 # A box that trembles over the line, or drifts over it between looks, is back within this time.
 _SECONDS_TO_CROSS = 0.7
+# A step of this many of its sizes in one frame is more often a change of owner than a stride.
+_LEAP = 1.5
 
 
 @dataclass(slots=True)
@@ -26,6 +28,7 @@ class _Passage:
     touched_at: float = -math.inf
     went_through: bool = False
     """It last changed sides between the line's ends."""
+    leapt: bool = False
     has_crossed: bool = False
 
 
@@ -44,6 +47,8 @@ class Tripwire:
         if (across > 0) != (passage.across > 0):
             touch = passage.along + (along - passage.along) * passage.across / (passage.across - across)
             passage.went_through, passage.touched_at = 0 <= touch <= 1, time
+            step = math.hypot(across - passage.across, (along - passage.along) * self._length)
+            passage.leapt = step > _LEAP * visitor.last.size
         passage.across, passage.along = across, along
         if abs(across) > visitor.tremble:
             passage.was_clear = True
@@ -53,7 +58,7 @@ class Tripwire:
     def lose(self, visitor: Visitor, time: float) -> Iterator[Event]:
         """An object that walks up to the line and vanishes just past it, as through a door, has crossed."""
         passage = self._passages.pop(visitor, None)
-        if passage is None or visitor.is_parked:
+        if passage is None or visitor.is_parked or (passage.leapt and not visitor.last.is_at_edge):
             return
         if abs(passage.across) > visitor.tremble or (passage.was_clear and not passage.has_crossed):
             yield from self._settle(visitor, passage, time)

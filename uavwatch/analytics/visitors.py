@@ -1,7 +1,6 @@
 """The objects that rules follow. One outlives its track, so that finding it again raises no second event."""
 
 import math
-from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,7 +15,6 @@ _MOVING_MEMORY = 2.0
 _STANDING_MEMORY = 30.0
 _PARKED_KINDS = {"vehicles", "cycles"}
 _SECONDS_TO_PARK = 2.0
-_MOST_FORGOTTEN = 1000
 _VELOCITY_SECONDS = 0.5
 # In units of an object's size.
 _STILL_REACH = 0.25
@@ -87,8 +85,6 @@ class Visitors:
     def __init__(self, parked_memory: float) -> None:
         self.parked_memory = parked_memory
         self.by_track: dict[int, Visitor] = {}
-        # The tracker may pick up a track again after a longer gap than is waited for here.
-        self._forgotten: deque[int] = deque(maxlen=_MOST_FORGOTTEN)
 
     def __iter__(self) -> Iterator[Visitor]:
         return iter(self.by_track.values())
@@ -98,7 +94,7 @@ class Visitors:
         in_view = {sighting.track for sighting in sightings}
         for sighting in sightings:
             visitor = self.by_track.get(sighting.track) or self._claim_lost(sighting, time, in_view)
-            is_new = visitor is None and sighting.track not in self._forgotten
+            is_new = visitor is None
             visitor = self.by_track[sighting.track] = visitor or Visitor(sighting, time, sighting.spot, time)
             visitor.follow(sighting, time)
             yield visitor, is_new
@@ -106,7 +102,6 @@ class Visitors:
     def forget(self, time: float) -> list[Visitor]:
         """Remove those that have been out of sight for too long."""
         gone = [track for track, visitor in self.by_track.items() if time - visitor.seen_at > self._memory(visitor)]
-        self._forgotten += gone
         return [self.by_track.pop(track) for track in gone]
 
     def _claim_lost(self, sighting: Sighting, time: float, in_view: set[int]) -> Visitor | None:

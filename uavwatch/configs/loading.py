@@ -66,15 +66,15 @@ def setting_keys(model: type[BaseModel] = Settings, prefix: str = "") -> Iterato
     """The dotted path of every section and setting."""
     for name, field in model.model_fields.items():
         yield prefix + name
-        for section in _sections_in(field.annotation):
+        for section in sections_in(field.annotation):
             yield from setting_keys(section, f"{prefix}{name}.")
 
 
-def _sections_in(annotation: Any) -> Iterator[type[BaseModel]]:
+def sections_in(annotation: Any) -> Iterator[type[BaseModel]]:
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         yield annotation
     for inner in get_args(annotation):
-        yield from _sections_in(inner)
+        yield from sections_in(inner)
 
 
 def _read(path: Path) -> Mapping[str, Any]:

@@ -1,6 +1,7 @@
 """The settings of a site: its cameras, its rules, and where its events go."""
 
 import re
+import unicodedata
 from typing import Annotated, Any, get_args
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, field_serializer, field_validator
@@ -16,8 +17,10 @@ DEFAULT_PORT = 8470
 
 
 def _check_name(name: str) -> str:
-    # A name becomes a folder, a part of an address and a level of an MQTT topic.
-    if not re.fullmatch(r"\w(?:[\w .-]{0,58}\w)?", name):
+    # A name becomes a folder, a part of an address and a level of an MQTT topic, so it has one spelling.
+    name = unicodedata.normalize("NFKC", name)
+    without_marks = "".join("_" if unicodedata.category(letter)[0] == "M" else letter for letter in name)
+    if not re.fullmatch(r"\w(?:[\w .-]{0,58}\w)?", without_marks):
         raise ValueError("it must be up to 60 letters and digits, which spaces, dots and dashes may separate")
     return name
 

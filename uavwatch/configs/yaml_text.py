@@ -13,7 +13,7 @@ MAX_VALUES = 100_000
 """Counted with aliases written out, since a few lines of them can stand for billions of values."""
 
 # The parser quotes what it stumbles on, which may be a password.
-_QUOTED_INPUT = re.compile(r"""(?:,? but (?:found|got)|(?<!expected)(?<! or)(?<!,)) ['"].*""")
+_QUOTED_INPUT = re.compile(r"""(?:,? but (?:found|got)|(?<!expected)(?<! or)(?<!,)) ['"].*['"]""")
 
 
 class _Loader(yaml.SafeLoader):
@@ -56,7 +56,7 @@ def parse_yaml(text: bytes | str, origin: str) -> Any:
         return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f" on line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        cause = _QUOTED_INPUT.sub("", str(error.problem)) + line
+        cause = _QUOTED_INPUT.sub("", str(error.problem).replace("character '\\t'", "a tab")) + line
     except yaml.reader.ReaderError:
         cause = "it is not UTF-8 text; save it as UTF-8"
     except yaml.YAMLError as error:

@@ -75,7 +75,8 @@ class Clip:
 
     def _retimed(self) -> list[av.Packet]:
         """Copies whose times start at zero and advance, whatever the camera's clock did."""
-        copies, now, earlier = [], 0, self.footage[0]
+        copies: list[av.Packet] = []
+        now, earlier = 0, self.footage[0]
         for piece in self.footage:
             step = _ticks_between(earlier.packet.dts, piece.packet.dts, piece)
             if step is None or not 0 < step < _LONGEST_STEP:

@@ -120,7 +120,7 @@ class FFmpegFeed(Feed):
             if pace:
                 abandoned.wait(pace.wait_for(packet))
             now = time.monotonic()
-            footage = clip_format and Footage(clip_format, packet, now, has_clock)
+            footage = Footage(clip_format, packet, now, has_clock) if clip_format else None
             yield Delivery(now, packet.size, packet.is_keyframe, partial(decoder.decode, packet, now), footage)
         if pace:
             yield Delivery(time.monotonic(), 0, False, partial(decoder.decode, None, time.monotonic()))

@@ -35,8 +35,8 @@ def _families(site: Site, status: Mapping[str, Any]) -> Iterator[tuple[str, str,
     cameras = [({"camera": camera["name"]}, camera) for camera in status["cameras"]]
     outlets = [({"outlet": name}, outlet) for name, outlet in status["outlets"].items()]
     yield "camera_up", "1 while frames flow.", [(labels, int(each["state"] == "online")) for labels, each in cameras]
-    groups = (_CAMERA_FIGURES, cameras), (_OUTLET_FIGURES, outlets), (_STORAGE_FIGURES, [({}, status["storage"])])
-    for figures, owners in groups:
+    storage: list[tuple[dict[str, str], Any]] = [({}, status["storage"])]
+    for figures, owners in (_CAMERA_FIGURES, cameras), (_OUTLET_FIGURES, outlets), (_STORAGE_FIGURES, storage):
         for name, (key, meaning) in figures.items():
             yield name, meaning, [(labels, owner[key]) for labels, owner in owners]
     occupancy = [

@@ -74,7 +74,7 @@ class Camera:
     def picture(self, width: int) -> bytes | None:
         """The present frame with its tracks, as a JPEG of about that width. None while there is no video."""
         live, fitting = self._live, next((each for each in _PICTURE_WIDTHS if each >= width), WIDEST)
-        return live and self._painters[fitting].jpeg(live, {}, (), None)
+        return self._painters[fitting].jpeg(live, {}, (), None) if live else None
 
     def begin(self, width: int, height: int) -> None:
         self._interrupt()
