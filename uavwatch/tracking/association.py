@@ -13,7 +13,7 @@ BLOB_SLACK = 2.0
 # How far a detection's centre strays from the object's, in its width and height.
 _CENTRE_NOISE = np.array([0.16, 0.08])
 # And its width and height, as logarithms.
-_SIZE_NOISE = np.array([0.3, 0.13])
+_SIZE_NOISE = np.array([0.3, 0.18])
 _PIXEL_NOISE = 1.5
 _APPEARANCE_WEIGHT = 14.0
 _USUAL_APPEARANCE = 0.2

@@ -53,7 +53,7 @@ def is_named_object(track: Track, lead_in: list[Array], timeline: Timeline, is_e
         return True
     if track.strength < _LONE_STRENGTH:
         return False
-    if track.misses >= track.hits:
+    if track.misses >= track.hits or (track.is_small and not track.is_distant):
         return _was_carried(track, lead_in, timeline, _PASSING_TRAVEL)
     return is_unnamed_mover(track) or _was_carried(track, lead_in, timeline, _MOVER_TRAVEL)
 

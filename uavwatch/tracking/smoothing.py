@@ -7,7 +7,9 @@ from uavwatch.core.arrays import Array
 from uavwatch.tracking.timeline import Moment
 from uavwatch.tracking.track import Sighting, boxes_in
 
-_SIZE_SECONDS = 1.0
+# A box that overlaps another is often cut short, so its size leans more on those around it.
+_CLEAR_SECONDS = 0.5
+_OVERLAPPED_SECONDS = 1.2
 _FIT_SECONDS = 1.5
 _NEIGHBOURS = 5
 _NEIGHBOUR_WEIGHT = 0.4
@@ -62,7 +64,7 @@ def _steady_size(sightings: list[Sighting], index: int) -> Array:
     moment = sightings[index].moment
     near = sightings[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
     near = [each for each in near if not each.is_cut and each.moment.shot == moment.shot]
-    times = np.array([each.moment.time - moment.time for each in near]) / _SIZE_SECONDS
+    times = np.array([each.moment.time - moment.time for each in near]) / (_CLEAR_SECONDS if sightings[index].is_clear else _OVERLAPPED_SECONDS)
     sizes = np.log(box.sizes(boxes_in(moment, near)))
     weights = np.array([0.1 + each.weight for each in near]) * np.exp(-0.5 * times**2)
     weights /= weights.sum()

@@ -18,7 +18,7 @@ LONGEST_STILL_GAP = 120.0
 
 _JOIN_LIMIT = 8.0
 # Standard deviations, in object sizes and sizes a second.
-_PLACE_NOISE = 0.3
+_PLACE_NOISE = 0.4
 _WANDER = 0.3
 _UNKNOWN_WANDER = 1.0
 _TURN = 1.0
