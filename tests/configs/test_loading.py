@@ -62,7 +62,7 @@ def test_bad_settings_get_one_sentence_with_the_cause(text, message, load):
 
 
 def test_an_unknown_preset_names_the_nearest():
-    with pytest.raises(SettingsError, match="'fsat'.*'fast'"):
+    with pytest.raises(SettingsError, match=r"'fsat'.*'fast'"):
         load_settings(preset="fsat")
 
 

@@ -47,7 +47,7 @@ def test_a_look_that_fills_the_model_is_split(detector, sample_frames):
         figures.append((picture, cv2.medianBlur(cv2.absdiff(picture, behind).max(axis=2), 3) > 25))
     square, chance = cv2.resize(ground[240:300, 40:380], (16 * 66 + 20, 8 * 116 + 20)), np.random.default_rng(0)
     for row, column in np.ndindex(8, 16):
-        (picture, mask), (x, y) = figures[chance.integers(4)], chance.integers(20, size=2) + (66 * column, 116 * row)
+        (picture, mask), (x, y) = figures[chance.integers(4)], np.add(chance.integers(20, size=2), (66 * column, 116 * row))
         square[y : y + 110, x : x + 60][mask] = picture[mask]
     crowd, calls = detector.detect(square, 0.7)
     assert calls > 1
@@ -90,7 +90,7 @@ def test_the_default_classes_are_people_vehicles_and_animals(detector):
 
 
 def test_wrong_choices_are_refused_with_their_cause(detector, tmp_path):
-    with pytest.raises(SettingsError, match="'persn'.*'person'"):
+    with pytest.raises(SettingsError, match=r"'persn'.*'person'"):
         load_detector(DetectorSettings(classes="persn"))
     with pytest.raises(ModelError, match="neither a folder nor a hub name"):
         load_detector(DetectorSettings(model=str(tmp_path / "absent")))
@@ -150,5 +150,5 @@ def test_pickled_weights_are_not_opened(detector, tmp_path):
     for name in ("config.json", "preprocessor_config.json"):
         (tmp_path / name).write_bytes((cache.entry_for(DEFAULT, quantised=True) / name).read_bytes())
     (tmp_path / "pytorch_model.bin").write_bytes(b"")
-    with pytest.raises(ModelError, match="no .safetensors"):
+    with pytest.raises(ModelError, match=r"no .safetensors"):
         load_detector(DetectorSettings(model=str(tmp_path), device="cpu"))

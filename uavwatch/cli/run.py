@@ -27,16 +27,16 @@ def run(
 ) -> None:
     """Track, count and annotate the objects in footage."""
     with terminal.reporting_errors(verbose):
-        from uavwatch.detectors.loading import load_detector
         from uavwatch.jobs.api import settings_from
         from uavwatch.jobs.many import gather_sources, run_sources
+        from uavwatch.pipeline.startup import start_up
 
         overrides = options.overrides_from(assignments) | ({"output.video": False} if no_video else {})
         settings = settings_from(
             preset=preset, config=config, overrides=overrides, model=model, classes=classes, device=device
         )
         found, outcomes = gather_sources(sources, truth)
-        detector = load_detector(settings.detector) if found else None
+        detector = start_up(settings) if found else None
         for outcome in outcomes:
             print_notices(outcome)
         with terminal.stop_on_signal() as stop, terminal.progress_bar() as progress:

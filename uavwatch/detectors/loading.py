@@ -2,6 +2,7 @@
 
 import ctypes
 import sys
+from collections.abc import Callable
 
 from uavwatch.core.classes import MOTION
 from uavwatch.core.errors import SettingsError, unknown_name
@@ -14,12 +15,17 @@ from uavwatch.detectors.settings import NO_MODEL, DetectorSettings
 
 
 def load_detector(settings: DetectorSettings) -> Detector | None:
-    """None when the model is `none`. Wrong settings are refused before any weights are fetched."""
+    """None when the model is `none`."""
+    return detector_loader(settings)()
+
+
+def detector_loader(settings: DetectorSettings) -> Callable[[], Detector | None]:
+    """Refuses wrong settings now, and leaves fetching and loading the weights to the function that it returns."""
     if settings.model.casefold() == NO_MODEL:
         for name in settings.classes:
             if name != MOTION:
                 raise unknown_name("class", name, [MOTION])
-        return None
+        return lambda: None
     opt_out_of_telemetry()
     on_cuda = _uses_cuda(settings.device)
     card = card_of(settings.model)
@@ -28,8 +34,8 @@ def load_detector(settings: DetectorSettings) -> Detector | None:
     weak, sure = settings.weak_score or weak, settings.sure_score or sure
     if weak >= sure:
         raise SettingsError(f"detector.weak_score ({weak}) must be lower than detector.sure_score ({sure}).")
-    runtime = _cuda_runtime(settings, card) if on_cuda else _cpu_runtime(settings, card)
-    return Detector(runtime, card.classes, classes, weak, sure)
+    runtime = _cuda_runtime if on_cuda else _cpu_runtime
+    return lambda: Detector(runtime(settings, card), card.classes, classes, weak, sure)
 
 
 def card_of(model: str) -> ModelCard:

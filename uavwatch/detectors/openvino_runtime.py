@@ -19,6 +19,8 @@ class OpenVinoRuntime:
             "NUM_STREAMS": self.lanes,
             # The other stages share these cores.
             "ENABLE_CPU_PINNING": False,
+            # Each new input shape would otherwise keep about 5 MB for good.
+            "CPU_RUNTIME_CACHE_CAPACITY": 500,
         }
         self._model = openvino.Core().compile_model(model_file, "CPU", options)
         self._local = threading.local()

@@ -8,7 +8,6 @@ from typing import Any, TypedDict, Unpack
 from uavwatch.configs.loading import load_settings
 from uavwatch.configs.schema import Settings
 from uavwatch.core.errors import SourceError, unknown_name
-from uavwatch.detectors.loading import load_detector
 from uavwatch.jobs.compare.job import compare_methods
 from uavwatch.jobs.compare.sequence import CompareOutcome
 from uavwatch.jobs.detect import DetectOutcome, detect_pictures
@@ -16,6 +15,7 @@ from uavwatch.jobs.many import gather_sources, run_sources
 from uavwatch.jobs.outcome import RunOutcome
 from uavwatch.pipeline.file_driver import FileDriver
 from uavwatch.pipeline.result import FrameResult
+from uavwatch.pipeline.startup import start_up
 from uavwatch.video.discovery import open_source
 
 Location = str | PathLike[str]
@@ -54,7 +54,7 @@ def track(source: Location, **options: Unpack[Options]) -> Generator[FrameResult
     """
     settings = settings_from(**options)
     opened = open_source(Path(source), settings.source)
-    driver = FileDriver(opened, settings, load_detector(settings.detector))
+    driver = FileDriver(opened, settings, start_up(settings))
 
     # An inner generator, so that a wrong call fails here and not at the first result.
     def results() -> Generator[FrameResult]:
@@ -78,7 +78,7 @@ def run(
     settings = settings_from(**options)
     labels = None if truth is None else Path(truth)
     found, failures = gather_sources(map(Path, sources), labels)
-    detector = load_detector(settings.detector) if found else None
+    detector = start_up(settings) if found else None
     return [*failures, *run_sources(found, Path(output), settings, detector, truth=labels)]
 
 

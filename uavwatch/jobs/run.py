@@ -63,7 +63,7 @@ class Run:
                 write_whole(self._folder / "config.yaml", dump_settings(self._settings))
                 self._process(progress)
                 self._rules.finish()
-                problem = self._problem() or (self._scores.finish() if self._scores else None)
+                problem = self._problem()
                 self._inventory.write(self._folder)
                 write_whole(self._folder / "report.html", self._report(problem))
                 self._write_summary(problem)
@@ -134,7 +134,8 @@ class Run:
     def _problem(self) -> str | None:
         if self._driver.was_stopped:
             return f"Stopped after {self._frames} frames of {self._source.path}."
-        return " ".join(filter(None, (self._source.damage, self._telemetry_problem))) or None
+        unscored = self._scores.finish() if self._scores else None
+        return " ".join(filter(None, (self._source.damage, self._telemetry_problem, unscored))) or None
 
     def _report(self, problem: str | None) -> str:
         source = self._source

@@ -22,7 +22,7 @@ from uavwatch.tracking.tracker import Tracker
 
 # On footage with few frames a second, looks at the set interval would save little over looking at every frame.
 _FRAMES_PER_LOOK = 5
-_MOST_STRETCH = 5 / 3
+_MOST_STRETCH = 1.5
 # Credit saved in quiet times buys quick looks at something new, which may be gone in under a second.
 _SAVED_LOOKS = 3.0
 _BURST_SHARE = 0.5
@@ -35,7 +35,7 @@ _SMALL_RECHECK = 1.0
 _OVERVIEW_GRID = 4
 _SMALLEST_OVERVIEW = 640
 # Where the objects are large, close looks get this share of their budget.
-_NEARBY_SHARE = 0.08
+_NEARBY_SHARE = 0.06
 _HERD = 24
 _MOST_SHARE = 5.0
 _FAR_SHARE = 1.6
@@ -43,8 +43,8 @@ _TILES_PER_BUDGET = 12
 
 
 class AttentionSettings(StageSettings):
-    interval: float = Field(default=0.3, ge=0, le=5)
-    """Seconds between looks while things move; up to 5/3 of this where that is under five frames.
+    interval: float = Field(default=0.34, ge=0, le=5)
+    """Seconds between looks while things move; up to 1.5 times this where that is under five frames.
     0 looks at every frame."""
     whole_frame_every: float = Field(default=5.0, gt=0, le=3600)
     """Seconds between looks at the whole frame when nothing moves."""

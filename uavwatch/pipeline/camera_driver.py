@@ -63,20 +63,6 @@ class Listener(Protocol):
         """A connection has ended or could not be made. None is a stop, or the end of a recording."""
 
 
-def warm_up(settings: PipelineSettings, desk: Desk | None) -> None:
-    """Load the compiled kernels and the model now, so that the first real frames are not skipped."""
-    watcher = Watcher(settings, 160, 128, None)
-    scene = np.random.default_rng(0).integers(0, 90, (128, 160, 3), np.uint8)
-    for step in range(16):
-        image = scene.copy()
-        image[50:80, 6 * step : 6 * step + 20] += np.uint8(150 * (step > 2))
-        watcher.step(Frame(step + 1, step / 10, image))
-        watcher.present()
-    list(watcher.settled(is_ending=True))
-    if desk:
-        desk.detector.detect(scene)
-
-
 class CameraDriver:
     def __init__(self, feed: Feed, settings: PipelineSettings, desk: Desk | None, listener: Listener) -> None:
         self.health = Health()

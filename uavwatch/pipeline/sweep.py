@@ -42,7 +42,7 @@ class Sweep:
         counts = np.ceil((frame - size) / (size - overlap)) + 1
         # Tiles shrink to share the frame evenly, since more overlap than is needed is wasted work.
         wide, tall = np.ceil((frame + (counts - 1) * overlap) / counts).astype(int).tolist()
-        return grid(*frame.tolist(), wide, tall, overlap)
+        return grid(int(frame[0]), int(frame[1]), wide, tall, overlap)
 
     def next_tile(self, moment: Moment, zoom: float) -> Focus | None:
         """A tile of ground not yet seen, which then counts as seen."""

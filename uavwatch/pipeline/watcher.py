@@ -23,8 +23,8 @@ from uavwatch.pipeline.settings import PipelineSettings
 from uavwatch.pipeline.stopwatch import Stopwatch
 from uavwatch.tracking.appearance import light_step
 from uavwatch.tracking.flow import Flow, Pyramid, measure_flow, pyramid_of
-from uavwatch.tracking.movers import BLOB_INTERVAL, absorb_blobs, unexplained
 from uavwatch.tracking.lead_in import LONGEST_FLOW
+from uavwatch.tracking.movers import BLOB_INTERVAL, absorb_blobs, unexplained
 from uavwatch.tracking.refiner import Refiner
 from uavwatch.tracking.timeline import Moment
 from uavwatch.tracking.tracker import Tracker

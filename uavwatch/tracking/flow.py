@@ -87,6 +87,8 @@ def measure_flow(
 
     is_followed = _agreeing_shares(ends - starts, valid, owners, len(boxes)) >= _FOLLOWED_SHARE
     outrun = np.flatnonzero(is_mover & ~is_followed & (box.sizes(boxes).min(axis=1) >= _SMALLEST_JUMPER))
+    # Under a moving camera most such blobs are parallax, and the search is wasted on them.
+    outrun = outrun[outrun < len(known)] if is_camera_moving else outrun
     for index in outrun[np.argsort(-box.areas(boxes[outrun]))][:_TEMPLATES_PER_FRAME]:
         jump = _find_jump(before[0], after[0], boxes[index])
         own = owners == index

@@ -29,7 +29,7 @@ def lead_in_by_flow(track: Track, timeline: Timeline, frame_box: Array) -> list[
 
 
 def lead_in_by_picture(track: Track, timeline: Timeline, frame_box: Array, rivals: Array) -> list[Array]:
-    """The same for a small or still object, which the detector may overlook for seconds and which may leave no foreground."""
+    """The same for a small or still object, which may go undetected for seconds and leave no foreground."""
     first = track.sightings[0].moment
     # The first sighting is often the worst, so the search starts from the best.
     best = max((each for each in track.sightings if each.moment.shot == first.shot), key=lambda each: each.weight)

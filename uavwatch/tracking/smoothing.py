@@ -64,7 +64,8 @@ def _steady_size(sightings: list[Sighting], index: int) -> Array:
     moment = sightings[index].moment
     near = sightings[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
     near = [each for each in near if not each.is_cut and each.moment.shot == moment.shot]
-    times = np.array([each.moment.time - moment.time for each in near]) / (_CLEAR_SECONDS if sightings[index].is_clear else _OVERLAPPED_SECONDS)
+    reach = _CLEAR_SECONDS if sightings[index].is_clear else _OVERLAPPED_SECONDS
+    times = np.array([each.moment.time - moment.time for each in near]) / reach
     sizes = np.log(box.sizes(boxes_in(moment, near)))
     weights = np.array([0.1 + each.weight for each in near]) * np.exp(-0.5 * times**2)
     weights /= weights.sum()

@@ -1,7 +1,6 @@
 """H.264 in an MP4 that plays in a browser, even if its writer is killed or its disk fills."""
 
 import io
-import os
 from contextlib import AbstractContextManager
 from fractions import Fraction
 from pathlib import Path
@@ -12,12 +11,14 @@ import cv2
 from av.video.frame import PictureType
 
 from uavwatch.core.arrays import Image
+from uavwatch.video.source import codec_threads
 
 _TICK = Fraction(1, 90000)
 _SECONDS_PER_KEYFRAME = 1.0
 # Fragments survive a kill; a clean close then turns the file into an ordinary MP4.
 _CONTAINER = {"movflags": "hybrid_fragmented+frag_keyframe+default_base_moof", "flush_packets": "1"}
-_CODEC = {"preset": "ultrafast", "tune": "zerolatency", "crf": "25"}
+# A fixed quantiser skips the analysis that a rate factor needs: a third less work for the same size and quality.
+_CODEC = {"preset": "ultrafast", "tune": "zerolatency", "qp": "27"}
 # FFmpeg's codes for what OpenCV's conversion gives: BT.601, limited range.
 _BT601, _LIMITED_RANGE = 6, 1
 
@@ -35,8 +36,7 @@ class VideoEncoder(AbstractContextManager["VideoEncoder"]):
         self._stream.pix_fmt = "yuv420p"
         codec = self._stream.codec_context
         codec.time_base, codec.colorspace, codec.color_range = _TICK, _BT601, _LIMITED_RANGE
-        # Threads cost a sixth more work, and the detector needs the other cores.
-        codec.thread_count = max((os.cpu_count() or 1) // 3, 1)
+        codec.thread_count = codec_threads()
         self._frame_ticks = round(1 / rate / _TICK)
         self._last_tick = -1
         self._next_keyframe = 0.0

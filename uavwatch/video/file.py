@@ -13,7 +13,7 @@ from av.video.stream import VideoStream
 
 from uavwatch.core.arrays import Image
 from uavwatch.core.frame import Frame
-from uavwatch.video.source import Source, SourceSettings
+from uavwatch.video.source import Source, SourceSettings, codec_threads
 
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 # FFmpeg invents a rate for these.
@@ -63,7 +63,7 @@ class VideoFile(Source):
         converter, clock, losses = VideoReformatter(), _Clock(float(1 / self.rate)), _Losses()
         with self._open() as container:
             stream = self._video_of(container)
-            stream.thread_type = "AUTO"
+            stream.thread_type, stream.thread_count = "AUTO", codec_threads()
             for number, decoded in enumerate(self._decode(container, stream, losses), 1):
                 image = self._upright.image_of(decoded, converter)
                 yield Frame(number, clock.tick(decoded.time if self._has_own_rate else None), image)

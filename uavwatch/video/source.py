@@ -1,5 +1,6 @@
 """What every source of frames offers."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Generator
 from fractions import Fraction
@@ -13,6 +14,11 @@ from uavwatch.core.settings import StageSettings
 
 MAX_PIXELS = 8192 * 8192
 ASSUMED_RATE = Fraction(25)
+
+
+def codec_threads() -> int:
+    """Threads cost a codec a sixth more work, and the other stages need cores too."""
+    return max((os.cpu_count() or 1) // 2, 1)
 
 
 class SourceSettings(StageSettings):

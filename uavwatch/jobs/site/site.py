@@ -23,8 +23,8 @@ from uavwatch.jobs.site.outlet import Outlet
 from uavwatch.jobs.site.plan import SitePlan
 from uavwatch.jobs.site.recorder import Recorder
 from uavwatch.jobs.site.store import DATABASE, Record, Store
-from uavwatch.pipeline.camera_driver import warm_up
 from uavwatch.pipeline.desk import Desk
+from uavwatch.pipeline.startup import exercise_kernels
 
 _log = logging.getLogger(__name__)
 
@@ -185,7 +185,7 @@ class Site(AbstractContextManager["Site"]):
     def _start_cameras(self) -> None:
         """Apart from the caller, since the first start on a machine compiles for longer than a stop may take."""
         try:
-            warm_up(self._plan.settings, self._desk)
+            exercise_kernels(self._plan.settings)
         finally:
             with self._starting:
                 for camera in () if self._is_stopping else self.cameras.values():

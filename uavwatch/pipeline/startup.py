@@ -1,0 +1,43 @@
+"""Gets the model and the compiled kernels ready side by side."""
+
+import logging
+import threading
+
+import cv2
+import numpy as np
+
+from uavwatch.core.frame import Frame
+from uavwatch.detectors.detector import Detector
+from uavwatch.detectors.loading import detector_loader
+from uavwatch.pipeline.settings import PipelineSettings
+from uavwatch.pipeline.watcher import Watcher
+
+# Loading compiled kernels takes a fraction of this.
+_COMPILING_SECONDS = 3.0
+
+_log = logging.getLogger(__name__)
+
+
+def start_up(settings: PipelineSettings) -> Detector | None:
+    """The detector, once the first frame can be tracked without delay. Wrong settings are refused first."""
+    load = detector_loader(settings.detector)
+    kernels = threading.Thread(target=exercise_kernels, args=(settings,), name="uavwatch-start", daemon=True)
+    kernels.start()
+    detector = load()
+    kernels.join(_COMPILING_SECONDS)
+    if kernels.is_alive():
+        _log.info("Compiling the pixel routines for this CPU. This happens once and takes under a minute.")
+        kernels.join()
+    return detector
+
+
+def exercise_kernels(settings: PipelineSettings) -> None:
+    """A square crosses a scene, first under a still camera and then under a panning one."""
+    watcher = Watcher(settings, 160, 128, None)
+    scene = cv2.resize(np.random.default_rng(0).integers(0, 90, (32, 64, 3), np.uint8), (256, 128))
+    for step in range(20):
+        pan = 5 * max(step - 10, 0)
+        image = scene[:, pan : pan + 160].copy()
+        image[50:80, 6 * step : 6 * step + 20] += np.uint8(150 * (step > 2))
+        watcher.step(Frame(step + 1, step / 10, image))
+    list(watcher.settled(is_ending=True))
