@@ -23,6 +23,7 @@ from uavwatch.tracking.tracker import Tracker
 # On footage with few frames a second, looks at the set interval would save little over looking at every frame.
 _FRAMES_PER_LOOK = 5
 _MOST_STRETCH = 1.5
+_LEAST_SQUEEZE = 0.75
 # Credit saved in quiet times buys quick looks at something new, which may be gone in under a second.
 _SAVED_LOOKS = 3.0
 _BURST_SHARE = 0.5
@@ -44,8 +45,8 @@ _TILES_PER_BUDGET = 12
 
 class AttentionSettings(StageSettings):
     interval: float = Field(default=0.34, ge=0, le=5)
-    """Seconds between looks while things move; up to 1.5 times this where that is under five frames.
-    0 looks at every frame."""
+    """Seconds between looks while things move: a quarter less for small frames, and up to half as much again
+    where it would be under five frames. 0 looks at every frame."""
     whole_frame_every: float = Field(default=5.0, gt=0, le=3600)
     """Seconds between looks at the whole frame when nothing moves."""
     look_pixels: int = Field(default=520_000, ge=16_384, le=16_777_216)
@@ -85,6 +86,8 @@ class Attention:
         size = self._frame_box[2:]
         filling = float(np.sqrt(settings.look_pixels / size.prod()))
         self._zoom = overview_zoom(settings, *size.tolist())
+        # A small frame is cheaper to look at, so it is looked at somewhat more often.
+        self._interval = settings.interval * max((self._zoom / filling) ** 2, _LEAST_SQUEEZE)
         self._sweep = Sweep(self._frame_box, size * filling)
         self._overviews, self._close_looks = _Budget(1.0), _Budget(0.0)
         self._time, self._last_whole, self._last_crops = 0.0, -np.inf, -np.inf
@@ -96,8 +99,8 @@ class Attention:
     def choose(self, moment: Moment, movers: Boxes, may_look: bool) -> list[Focus]:
         """The looks for this frame. `movers` are the blobs that no track explains."""
         elapsed, self._time = moment.time - self._time, moment.time
-        interval = self._settings.interval
-        interval = min(max(_FRAMES_PER_LOOK * elapsed, interval), _MOST_STRETCH * interval) or elapsed or 1.0
+        slowest = _MOST_STRETCH * self._settings.interval
+        interval = min(max(_FRAMES_PER_LOOK * elapsed, self._interval), slowest) or elapsed or 1.0
         self._has_camera_moved |= not moment.is_camera_still
         self._overviews.earn(elapsed / interval)
         self._close_looks.earn(elapsed / interval * self._close_share())
