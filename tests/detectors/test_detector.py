@@ -47,7 +47,10 @@ def test_a_look_that_fills_the_model_is_split(detector, sample_frames):
         figures.append((picture, cv2.medianBlur(cv2.absdiff(picture, behind).max(axis=2), 3) > 25))
     square, chance = cv2.resize(ground[240:300, 40:380], (16 * 66 + 20, 8 * 116 + 20)), np.random.default_rng(0)
     for row, column in np.ndindex(8, 16):
-        (picture, mask), (x, y) = figures[chance.integers(4)], np.add(chance.integers(20, size=2), (66 * column, 116 * row))
+        (picture, mask), (x, y) = (
+            figures[chance.integers(4)],
+            np.add(chance.integers(20, size=2), (66 * column, 116 * row)),
+        )
         square[y : y + 110, x : x + 60][mask] = picture[mask]
     crowd, calls = detector.detect(square, 0.7)
     assert calls > 1

@@ -9,7 +9,7 @@ from uavwatch.core.arrays import Array
 from uavwatch.tracking import appearance, association
 from uavwatch.tracking.smoothing import heading
 from uavwatch.tracking.timeline import Moment
-from uavwatch.tracking.track import Sighting, Track
+from uavwatch.tracking.track import Sighting, Track, mean_appearance
 
 LONGEST_GAP = 5.0
 """Seconds for which a mover may be hidden."""
@@ -21,7 +21,7 @@ _JOIN_LIMIT = 8.0
 _PLACE_NOISE = 0.4
 _WANDER = 0.3
 _UNKNOWN_WANDER = 1.0
-_TURN = 1.0
+_TURN = 0.7
 _VERTICAL_SHARE = 0.6
 # As shares of the speed, and of the way that the camera went.
 _SPEED_WANDER = 0.25
@@ -29,9 +29,11 @@ _CAMERA_DRIFT = 0.02
 _SIZE_SLACK = 0.3
 _APPEARANCE_WEIGHT = 1.5
 _EDGE_COST = 2.0
+_PASSING_COST = 3.0
 _UNNAMED_COST = 1.0
 # Across a cut, place says nothing, so appearance must be close.
 _CUT_COST = 6.5
+_TIP_SIGHTINGS = 3
 _PARKED_IOU = 0.5
 
 
@@ -64,14 +66,24 @@ def find_joins(ended: list[Track], started: list[Track], now: Moment) -> list[tu
     is_named = np.array([track.hits > 0 for track in ended])[:, None] & [track.hits > 0 for track in started]
     slack = np.where(is_named, 1, association.BLOB_SLACK) + _SIZE_SLACK * gaps
     costs = _motion_costs(tails, heads, gaps) + association.size_cost(tails.boxes, heads.boxes, slack)
-    # What ends at the edge has probably left, and what starts there has probably just come.
-    costs += _EDGE_COST * np.minimum(gaps, 1) * ~is_parked * (tails.is_cut[:, None].astype(int) + heads.is_cut)
+    # What ends at the edge has probably left, above all if it was on the move, and what starts there has just come.
+    costs += np.minimum(gaps, 1) * ~is_parked * (_edge_costs(tails)[:, None] + _edge_costs(heads))
     costs = np.where(is_same_shot, costs + _UNNAMED_COST * ~is_named, np.where(is_named, _CUT_COST, np.inf))
-    looks = (np.array([track.appearance for track in tracks]) for tracks in (ended, started))
+    looks = (np.array([_look_at_tip(track, way) for track in tracks]) for tracks, way in ((ended, -1), (started, 1)))
     costs += _APPEARANCE_WEIGHT * association.appearance_cost(appearance.distances(*looks))
     costs += 2 * association.kind_cost([track.kind for track in ended], [track.kind for track in started])
     rows, columns = association.assign(np.where(possible, costs, np.inf), _JOIN_LIMIT)
     return [(ended[row], started[column]) for row, column in zip(rows, columns, strict=True)]
+
+
+def _edge_costs(tips: _Tips) -> Array:
+    pace = np.linalg.norm(tips.velocities, axis=1) / np.sqrt(box.areas(tips.boxes))
+    return tips.is_cut * (_EDGE_COST + _PASSING_COST * np.minimum(pace, 1))
+
+
+def _look_at_tip(track: Track, way: int) -> Array:
+    detected = [each for each in track.sightings[::way] if each.appearance is not None][:_TIP_SIGHTINGS]
+    return mean_appearance(detected) if detected else track.appearance
 
 
 def _motion_costs(tails: _Tips, heads: _Tips, gaps: Array) -> Array:

@@ -43,6 +43,7 @@ class Sighting:
     """It reaches the edge of the frame, so its size is not the object's."""
     patch: Image | None = None
     """Its pixels, if it was detected."""
+    appearance: Array | None = None
     key: int = 0
     """Of the track that it was added to, which a join does not change."""
     smoothed: Array | None = None
@@ -143,6 +144,7 @@ class Track:
     def add_detection(self, sighting: Sighting, name: str, appearance: Array) -> None:
         strength = min(sighting.strength or 0.0, STRONGEST)
         self.hits, self.detected_at = self.hits + 1, sighting.moment.time
+        sighting.appearance = appearance.astype(np.float32)
         self.add(sighting)
         self.votes[name] += strength + 0.1
         self.strength += (strength - self.strength) / self.hits
@@ -170,6 +172,11 @@ class Track:
         self.has_gone_far |= earlier.has_gone_far
         if earlier.thumbnail_merit > self.thumbnail_merit:
             self.thumbnail, self.thumbnail_merit = earlier.thumbnail, earlier.thumbnail_merit
+
+
+def mean_appearance(detected: list[Sighting]) -> Array:
+    weights = np.array([0.05 + each.weight for each in detected])
+    return np.sqrt(weights @ np.array([each.appearance for each in detected]) ** 2 / weights.sum())
 
 
 def boxes_in(moment: Moment, sightings: list[Sighting]) -> Array:

@@ -16,7 +16,7 @@ from uavwatch.tracking.timeline import Moment, Timeline
 from uavwatch.tracking.track import STRONGEST, Sighting, Track
 from uavwatch.tracking.view import View
 
-_MATCH_LIMIT = 4.0
+_MATCH_LIMIT = 3.4
 _MISSED_COST = 1.0
 _UNNAMED_COST = 2.0
 _CLEAR_COVERAGE = 0.3
