@@ -51,6 +51,7 @@ class Bench:
     scratch: Path
 
     def camera_clip(self, name: str, source: str, filters: str, keyframe_every: int) -> Path:
+        self.cache.mkdir(parents=True, exist_ok=True)
         path = self.cache / f"{name}.mp4"
         if not path.exists():
             inputs = "-i", video_in(self.data / source), "-vf", filters, "-t", SETTLING_SECONDS + MEASURED_SECONDS

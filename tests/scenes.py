@@ -125,7 +125,7 @@ class Watched:
 
 
 def watch(scene, delay=0.7, classes=("person", "car", "truck", "cow", "sheep", MOTION), live=False, **overrides):
-    watcher = Watcher(load_settings(overrides=overrides), *scene.size, classes and frozenset(classes))
+    watcher = Watcher(load_settings(overrides=overrides), *scene.size, classes and frozenset(classes), is_live=live)
     watched, waiting = Watched([], []), deque()
     for frame in scene.frames():
         looks = watcher.step(frame)

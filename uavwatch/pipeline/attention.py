@@ -45,8 +45,8 @@ _TILES_PER_BUDGET = 12
 
 class AttentionSettings(StageSettings):
     interval: float = Field(default=0.34, ge=0, le=5)
-    """Seconds between looks while things move: a quarter less for small frames, and up to half as much again
-    where it would be under five frames. 0 looks at every frame."""
+    """Seconds between looks while things move: a quarter less for small frames, and in files up to half as
+    much again where it would be under five frames. 0 looks at every frame."""
     whole_frame_every: float = Field(default=5.0, gt=0, le=3600)
     """Seconds between looks at the whole frame when nothing moves."""
     look_pixels: int = Field(default=520_000, ge=16_384, le=16_777_216)
@@ -80,7 +80,8 @@ class _Budget:
 
 
 class Attention:
-    def __init__(self, settings: AttentionSettings, tracker: Tracker) -> None:
+    def __init__(self, settings: AttentionSettings, tracker: Tracker, is_live: bool) -> None:
+        """A live source has its cores for as long as it runs, and its events should not wait."""
         self._settings, self._tracker = settings, tracker
         self._frame_box = tracker.frame_box.astype(int)
         size = self._frame_box[2:]
@@ -88,6 +89,7 @@ class Attention:
         self._zoom = overview_zoom(settings, *size.tolist())
         # A small frame is cheaper to look at, so it is looked at somewhat more often.
         self._interval = settings.interval * max((self._zoom / filling) ** 2, _LEAST_SQUEEZE)
+        self._slowest = self._interval if is_live else _MOST_STRETCH * settings.interval
         self._sweep = Sweep(self._frame_box, size * filling)
         self._overviews, self._close_looks = _Budget(1.0), _Budget(0.0)
         self._time, self._last_whole, self._last_crops = 0.0, -np.inf, -np.inf
@@ -99,8 +101,7 @@ class Attention:
     def choose(self, moment: Moment, movers: Boxes, may_look: bool) -> list[Focus]:
         """The looks for this frame. `movers` are the blobs that no track explains."""
         elapsed, self._time = moment.time - self._time, moment.time
-        slowest = _MOST_STRETCH * self._settings.interval
-        interval = min(max(_FRAMES_PER_LOOK * elapsed, self._interval), slowest) or elapsed or 1.0
+        interval = min(max(_FRAMES_PER_LOOK * elapsed, self._interval), self._slowest) or elapsed or 1.0
         self._has_camera_moved |= not moment.is_camera_still
         self._overviews.earn(elapsed / interval)
         self._close_looks.earn(elapsed / interval * self._close_share())

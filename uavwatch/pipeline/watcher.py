@@ -49,7 +49,15 @@ class _Notes:
 
 
 class Watcher:
-    def __init__(self, settings: PipelineSettings, width: int, height: int, classes: frozenset[str] | None) -> None:
+    def __init__(
+        self,
+        settings: PipelineSettings,
+        width: int,
+        height: int,
+        classes: frozenset[str] | None,
+        *,
+        is_live: bool = False,
+    ) -> None:
         """`classes` are the detector's classes to report. With None there is no detector, and blobs are tracked."""
         self.stopwatch = Stopwatch()
         self._look_back = settings.tracking.look_back
@@ -58,9 +66,11 @@ class Watcher:
         self._foreground = ForegroundBranch(settings.foreground)
         self._tracker = Tracker(width, height, small_size(settings.attention, width, height))
         self._timeline = self._tracker.timeline
-        self._attention = None if classes is None else Attention(settings.attention, self._tracker)
+        self._attention = None if classes is None else Attention(settings.attention, self._tracker, is_live)
         self._most_movers = _MOST_MOVERS_ALONE if classes is None else _MOST_MOVERS
         self._refiner = Refiner(self._tracker, frozenset([MOTION]) if classes is None else classes)
+        # Tracing back is done before an id is given, which a live source cannot wait for.
+        self._keeps_snapshots = classes is not None and not is_live
         self._notes: dict[int, _Notes] = {}
         self._unanswered: Counter[int] = Counter()
         self._previous: tuple[Pyramid, Mask, Boxes] | None = None
@@ -93,7 +103,7 @@ class Watcher:
                 self._blobs_due = frame.time + BLOB_INTERVAL - 1e-3
                 view = View(moment, self._tracker.frame_box, 1.0, frame.image, mask, 1 / self._shrink)
                 self._waiting_blobs.append((view, blobs))
-                moment.snapshot = small if self._look_back and self._attention else None
+                moment.snapshot = small if self._keeps_snapshots else None
             self._absorb_blobs()
             return [Look.at(focus, frame.image, moment.step, frame.time) for focus in focuses]
 
