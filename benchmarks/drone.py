@@ -41,7 +41,7 @@ def main() -> None:
                 for tiled in ((), (TILED_FRAMES,))
             ]
             leads = (f"{peer['fps']:.1f} (we lead {ours.fps / peer['fps']:.1f}x)" for peer in peers)
-            print_row(target.parent.name, f"{coverage(ours.folder / 'mot.txt', target):.2f}", ours.fps, *leads)
+            print_row(target.parent.name, f"{coverage(ours.folder / 'mot.txt', target):.3f}", ours.fps, *leads)
 
 
 if __name__ == "__main__":

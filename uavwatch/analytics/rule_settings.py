@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
-from uavwatch.core.settings import StageSettings
+from uavwatch.core.settings import StageSettings, split_commas
 
 MOST_RULES = 100
 MOST_CORNERS = 200
@@ -30,10 +30,6 @@ def _check_outline(points: tuple["Point", ...]) -> tuple["Point", ...]:
     if cv2.contourArea(cv2.convexHull(np.array(points, np.float32))) < 1e-7:
         raise ValueError("its corners lie on one line")
     return points
-
-
-def split_commas(value: Any) -> Any:
-    return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value or ()
 
 
 Share = Annotated[float, AfterValidator(_check_share)]

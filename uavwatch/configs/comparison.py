@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, ValidationError
 
 from uavwatch.background.registry import METHODS
 from uavwatch.background.settings import ForegroundSettings
 from uavwatch.configs.yaml_text import parse_yaml
 from uavwatch.core.errors import SettingsError, unknown_name
-from uavwatch.core.settings import StageSettings
+from uavwatch.core.settings import Names, StageSettings
 
 
 class TruthSettings(StageSettings):
@@ -21,15 +21,10 @@ class TruthSettings(StageSettings):
 
 
 class CompareSettings(StageSettings):
-    methods: tuple[str, ...] = Field(default=tuple(METHODS), min_length=1, max_length=24)
+    methods: Names = Field(default=tuple(METHODS), min_length=1, max_length=24)
     """The methods to compare, each with any settings of its own, as in `gray:level=40:morphology=off`."""
     save_masks: bool = False
     """Write every mask as a PNG."""
-
-    @field_validator("methods", mode="before")
-    @classmethod
-    def _split(cls, methods: Any) -> Any:
-        return [each.strip() for each in methods.split(",") if each.strip()] if isinstance(methods, str) else methods
 
 
 class ComparisonSettings(StageSettings):

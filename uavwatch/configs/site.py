@@ -7,9 +7,9 @@ from typing import Annotated, Any, get_args
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, field_serializer, field_validator
 
 from uavwatch.analytics.events import Kind
-from uavwatch.analytics.rule_settings import RuleSettings, split_commas
+from uavwatch.analytics.rule_settings import RuleSettings
 from uavwatch.core.secrets import HIDDEN, VARIABLE, hide_secrets, hide_value
-from uavwatch.core.settings import StageSettings
+from uavwatch.core.settings import StageSettings, split_commas
 from uavwatch.video.feed import FeedSettings
 
 MOST_CAMERAS = 128

@@ -1,5 +1,6 @@
 """Converted models, made once and kept in the user's cache."""
 
+import glob
 import hashlib
 import logging
 import os
@@ -12,6 +13,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from uavwatch.core.errors import ModelError
+from uavwatch.detectors.hub import model_folder
 
 MODEL_FILE = "model.xml"
 # Raise this when a conversion would come out differently.
@@ -38,17 +40,14 @@ def entry_for(model: str, *, quantised: bool) -> Path:
 
 def fill_entry(entry: Path, model: str, *, quantised: bool) -> None:
     """Convert the model, unless another process does so first."""
-    from uavwatch.detectors.hub import model_folder
-
     try:
         entry.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{entry}.lock"):
             if entry.is_dir():
                 return
             _log.info("Preparing %s for this CPU. This happens once and takes a minute or two.", model)
-            for abandoned in entry.parent.glob(f"*{entry.name[-12:]}.part*"):
-                if abandoned.name.startswith(entry.name):
-                    shutil.rmtree(abandoned, ignore_errors=True)
+            for abandoned in entry.parent.glob(f"{glob.escape(entry.name)}.part*"):
+                shutil.rmtree(abandoned, ignore_errors=True)
             draft = entry.with_name(f"{entry.name}.part{os.getpid()}")
             draft.mkdir()
             _convert(model, model_folder(model, with_weights=True), draft, quantised)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import torch
-from transformers import AutoModelForObjectDetection
+from transformers import AutoModelForObjectDetection, logging
 
 from uavwatch.core.errors import ModelError
 from uavwatch.detectors.card import ModelCard
@@ -14,13 +14,7 @@ class Network(torch.nn.Module):
 
     def __init__(self, folder: Path, card: ModelCard) -> None:
         super().__init__()
-        try:
-            self.model = AutoModelForObjectDetection.from_pretrained(
-                folder, use_safetensors=True, local_files_only=True, trust_remote_code=False
-            )
-        except Exception as error:  # Each architecture and file format fails in its own way.
-            cause = str(error).partition("\n")[0].rstrip(".")
-            raise ModelError(f"Cannot load the model in {folder}: {cause}.") from error
+        self.model = _load(folder)
         self.uses_softmax = card.uses_softmax
         self.register_buffer("mean", 255 * torch.tensor(card.mean, dtype=torch.float32).view(1, 3, 1, 1))
         self.register_buffer("gain", 1 / (255 * torch.tensor(card.deviation).view(1, 3, 1, 1)))
@@ -35,3 +29,21 @@ class Network(torch.nn.Module):
         logits = output.logits.float()
         scores = logits.softmax(-1)[..., :-1] if self.uses_softmax else logits.sigmoid()
         return scores, output.pred_boxes.float()
+
+
+def _load(folder: Path) -> torch.nn.Module:
+    verbosity = logging.get_verbosity()
+    # Its table of unused weights looks like a failure. Missing ones are one, and are refused below.
+    logging.set_verbosity_error()
+    try:
+        model, report = AutoModelForObjectDetection.from_pretrained(
+            folder, use_safetensors=True, local_files_only=True, trust_remote_code=False, output_loading_info=True
+        )
+    except Exception as error:  # Each architecture and file format fails in its own way.
+        cause = str(error).partition("\n")[0].rstrip(".")
+        raise ModelError(f"Cannot load the model in {folder}: {cause}.") from error
+    finally:
+        logging.set_verbosity(verbosity)
+    if missing := report["missing_keys"]:
+        raise ModelError(f"Cannot load the model in {folder}: its weights lack {min(missing)}.")
+    return model

@@ -10,7 +10,7 @@ from uavwatch.core.arrays import Array, Image
 
 class OpenVinoRuntime:
     def __init__(self, model_file: Path, precision: str) -> None:
-        # bfloat16 rounds a box's corner to 1/256 of the picture, so it is used only when asked for.
+        # Around int8, bfloat16 saves a few percent and makes results depend on the CPU, so it must be asked for.
         arithmetic = "bf16" if precision == "bfloat16" else "f32"
         self.lanes = 2
         options = {

@@ -1,10 +1,10 @@
 """Which model runs, where, and what it reports."""
 
-from typing import Any, Literal
+from typing import Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
-from uavwatch.core.settings import StageSettings
+from uavwatch.core.settings import Names, StageSettings
 
 NO_MODEL = "none"
 
@@ -12,7 +12,7 @@ NO_MODEL = "none"
 class DetectorSettings(StageSettings):
     model: str = Field(default="facebook/detr-resnet-50", min_length=1)
     """A transformers detection model on the hub, a local folder, or `none` to track moving blobs."""
-    classes: tuple[str, ...] = ()
+    classes: Names = ()
     """Classes to report, or the groups `people`, `vehicles`, `animals`, `motion` and `all`. Empty means
     the first four, or `all` for a model that was not trained on COCO."""
     device: Literal["auto", "cpu", "cuda"] = "auto"
@@ -23,8 +23,3 @@ class DetectorSettings(StageSettings):
     """Boxes under this score are dropped. Unset, it follows the model: 0.6 for DETR, else 0.25."""
     sure_score: float | None = Field(default=None, gt=0, lt=1)
     """Boxes over this score start tracks by themselves. Unset: 0.97 for DETR, else 0.55."""
-
-    @field_validator("classes", mode="before")
-    @classmethod
-    def _split_commas(cls, value: Any) -> Any:
-        return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value or ()

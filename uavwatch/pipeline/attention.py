@@ -91,7 +91,7 @@ class Attention:
         self._interval = settings.interval * max((self._zoom / filling) ** 2, _LEAST_SQUEEZE)
         self._slowest = self._interval if is_live else _MOST_STRETCH * settings.interval
         self._sweep = Sweep(self._frame_box, size * filling)
-        self._overviews, self._close_looks = _Budget(1.0), _Budget(0.0)
+        self._overviews, self._close_looks = _Budget(1.0), _Budget(0.9)
         self._time, self._last_whole, self._last_crops = 0.0, -np.inf, -np.inf
         self._has_camera_moved = False
         self._dismissed, self._dismissed_at = np.zeros((0, 4)), np.zeros(0)
@@ -156,6 +156,9 @@ class Attention:
             for track, shown in zip(tracks, box.coverage(targets, focus.regions).max(axis=1) > 0.99, strict=True):
                 if shown:
                     track.close_looks, track.close_look_time = track.close_looks + 1, moment.time
+        # Where close looks are rare, the sweep leaves one in reserve for a small mover.
+        if focus is None and self._close_share() == _NEARBY_SHARE and self._close_looks.credit < 2:
+            return None
         focus = focus or self._sweep.next_tile(moment, self._sweep_zoom())
         # Finding nothing to look at takes a little work too, so it is not tried again at once.
         cost = box.areas(focus.regions).sum() * focus.zoom**2 / self._settings.look_pixels if focus else 0.3

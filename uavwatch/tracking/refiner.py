@@ -48,9 +48,10 @@ class Refiner:
         tracker.newcomers.clear()
         if moment.time >= self._joined_until:
             self._trace_back()
+            self._join(moment)
         names = {entry: name for entry in self._entries if (name := self._new_name(entry, moment, is_ending))}
-        # A track gets an id only once it is known not to continue another.
-        if moment.time >= self._joined_until or (names and moment is tracker.timeline.latest):
+        # A live track gets an id only once it is known not to continue another.
+        if names and moment is tracker.timeline.latest:
             self._join(moment)
         for entry in self._entries:
             if entry in names:
