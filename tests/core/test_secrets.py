@@ -47,6 +47,11 @@ def test_a_typed_password_is_read_and_hidden():
         "me:Zq/Zq@cam/live",
         "srt://cam:9000?mode=caller&passphrase=Zq",
         "rtsp://cam/user=me_password=Zq_channel=1",
+        "rtsp://me;Zq@cam/live",
+        "mqtt://Zq@broker",
+        "http://cam/video?u=me&p=Zq",
+        "http://cam/video?loginuse=me&loginpas=Zq",
+        "rtspsrc location=rtsp://cam user-id=me user-pw=Zq&Zq ! appsink",
         'rtspsrc location=rtsp://cam user-id=me user-pw="Zq Zq" ! appsink',
     ],
 )
@@ -91,6 +96,10 @@ def test_a_removed_secret_is_named_when_saved_settings_come_back(tmp_path):
         "cameras:\n  - url: rtsp://cam\n    password: Zq",
         "cameras:\n  - rtsp://me:Zq/live",
         "cameras:\n  - rtsp:/me:Zq@cam",
+        "cameras:\n  - http://cam:81/video?user=me&pwd=Zq@Zq",
+        "cameras:\n  - srt://cam:9000?passphrase=Zq@Zq",
+        "cameras:\n  - rtsp://me:Zq@cam/live?token=Zq@Zq",
+        "cameras: [rtsp://cam]\nevents:\n  webhook: https://hooks.example/Zq?to=me@mail.example",
         'cameras:\n  - url: "rtsp://me:Zq\\Zq@cam"',
         "cameras:\n  - url: rtsp://cam\n    name: rtsp://me:Zq@cam",
         "rtsp://me:Zq.Zq@cam: 1",
@@ -130,3 +139,13 @@ def test_a_tab_is_named_although_input_is_not_quoted(tmp_path):
 def test_a_missing_variable_is_named():
     with pytest.raises(SettingsError, match="variable UAVWATCH_TEST_UNSET, which camera 1 needs, is not set"):
         plan_site(load_settings(), ["rtsp://me:${UAVWATCH_TEST_UNSET}@cam"])
+
+
+def test_saved_receivers_hide_a_password_of_two_lines():
+    events = {"webhook": "https://me:Zq\nZq@hooks.example", "mqtt": "mqtt://me:Zq\nZq@broker"}
+    assert "Zq" not in dump_settings(load_settings(overrides={"events": events}))
+
+
+def test_a_login_that_holds_no_secret_is_saved_as_it_is():
+    for url in ("udp://@239.0.0.1:5600", "rtsp://${LOGIN}@cam/live"):
+        assert hide_secrets(url) == url

@@ -58,7 +58,7 @@ class EventSettings(StageSettings):
     @field_serializer("webhook")
     def _hide_webhook(self, url: str | None) -> str | None:
         """The path of a webhook is usually its key."""
-        start = re.match(r"[^/]*/*(?:.*@)?[^/?]*[/?]?", hide_secrets(url or ""), re.DOTALL)
+        start = re.match(r"[^/]*/*(?:.*@)?[^/?]*[/?]?", hide_secrets((url or "").replace("\n", " ")))
         if not url or not start:
             return url
         rest = start.string[start.end() :]
@@ -66,7 +66,7 @@ class EventSettings(StageSettings):
 
     @field_serializer("mqtt")
     def _hide_broker(self, url: str | None) -> str | None:
-        return url and hide_secrets(url)
+        return url and hide_secrets(url.replace("\n", " "))
 
 
 class StorageSettings(StageSettings):

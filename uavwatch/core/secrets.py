@@ -6,13 +6,17 @@ HIDDEN = "***"
 VARIABLE = re.compile(r"\$\{(\w+)\}")
 """A reference to an environment variable, which is safe to show."""
 
-_SECRET_WORD = r"pass(?:word|wd|phrase)?|pwd|pw|token|secret|key|auth|streamid"
+_SECRET_WORD = r"pass(?:word|wd|phrase)?|loginpas|pwd|pw|token|secret|key|auth|streamid"
 _SECRET_KEY = re.compile(f"{_SECRET_WORD}|headers|cookies", re.IGNORECASE)
 # As in a query, a GStreamer property, or the path of some cameras.
-_ASSIGNED = re.compile(rf"""((?:{_SECRET_WORD})[ ]?=[ ]?)("(?:\\.|[^"\\])*"|'[^']*'|[^\s&]+)""", re.IGNORECASE)
+_ASSIGNED = re.compile(
+    rf"""((?:{_SECRET_WORD}|[?&]p)[ ]?=[ ]?)("(?:\\.|[^"\\])*"|'[^']*'|(?<=-pw=)\S+|[^\s&]+)""", re.IGNORECASE
+)
 # A user's name and its colon: after a scheme, even a mistyped one, or else in the word that holds the @.
 _USER_AFTER_SCHEME = re.compile(r"\w(?:[:;][/\\]{1,3}|//)[^\s:/]{0,256}:")
 _LAST_WORD = re.compile(r"(?<!\S)[^\s:]*:(?![/\\])(?=\S*\Z)")
+# A login without a colon is a token, or has its colon mistyped.
+_BARE_LOGIN = re.compile(r"://(?=[^/]+\Z)")
 
 
 def hide_secrets(text: str) -> str:
@@ -29,10 +33,14 @@ def names_a_secret(key: str) -> bool:
     return bool(_SECRET_KEY.search(key))
 
 
+def assigns_a_secret(text: str) -> bool:
+    return bool(_ASSIGNED.search(text))
+
+
 def _hide_login(line: str) -> str:
     # A password may hold any character, so it runs to the last @.
     head, at, tail = line.rpartition("@")
-    user = _USER_AFTER_SCHEME.search(head) or _LAST_WORD.search(head)
+    user = _USER_AFTER_SCHEME.search(head) or _LAST_WORD.search(head) or _BARE_LOGIN.search(head)
     return f"{head[: user.end()]}{hide_value(head[user.end() :])}{at}{tail}" if user else line
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from urllib.parse import quote, unquote
 
 from uavwatch.core.errors import SettingsError
-from uavwatch.core.secrets import HIDDEN, VARIABLE
+from uavwatch.core.secrets import HIDDEN, VARIABLE, assigns_a_secret
 
 _SCHEME = re.compile(r"([a-z][a-z0-9+]*)://", re.IGNORECASE)
 _PLACE = re.compile(r"(?P<host>[\w.-]*|\[[\w:.%]+\])(?::(?P<port>[0-9]{1,5}))?(?P<rest>[/?].*)?")
@@ -69,6 +69,9 @@ def parse_address(text: str, owner: str) -> Address:
     text = whole_value(text, owner)
     scheme = _SCHEME.match(text)
     login, _, after = text[scheme.end() if scheme else 0 :].rpartition("@")
+    # What follows an @ in a path or query would be taken for the host: shown, and sent all that precedes it.
+    if scheme and (re.match(r"[^:]*[/?]", login) or assigns_a_secret(re.sub(r"^[^/?]*", "", login))):
+        raise SettingsError(f"The address of {owner} has an @ after its host; write that one as %40.")
     path, mark, query = after.partition("?")
     place = _PLACE.fullmatch(expand(path, owner) + mark + expand(query, owner, _encoded))
     if not scheme or not place or int(place["port"] or 0) > 65535:
