@@ -2,6 +2,7 @@ import csv
 import json
 import queue
 import sqlite3
+import ssl
 from contextlib import closing
 
 import av
@@ -209,6 +210,28 @@ def test_a_long_history_is_paged_and_a_receiver_gets_only_its_end(tmp_path, stor
     hook.status = 503
     outlet.stop()
     outlet.join(30)
+
+
+def test_kinds_that_are_not_sent_do_not_crowd_out_those_that_are(tmp_path, store, stack):
+    outage = Event("camera_down", 1.0)
+    wanted = [(outage.as_json() | {"camera": "gate"}, Count.of(outage))]
+    store.add(wanted + some_events(2 * MOST_OWED) + wanted + some_events(), {"sent to webhook": 0})
+    hook = stack.enter_context(rig.Hook())
+    outlet = Outlet(Webhook(hook.url), ["camera_down"], store, Recorder(tmp_path, store, Archive(tmp_path, store, 1)))
+    outlet.start()
+    outlet.stop()
+    outlet.join(60)
+    assert [event["id"] for event in hook.events] == [1, 2 * MOST_OWED + 2]
+    assert (outlet.dropped, outlet.owed) == (0, 0)
+
+
+def test_a_certificate_that_is_not_trusted_is_named(monkeypatch):
+    def refuse(_):
+        raise ssl.SSLCertVerificationError(1, "self-signed certificate")
+
+    monkeypatch.setattr("http.client.HTTPSConnection.connect", refuse)
+    with pytest.raises(ConnectionError, match="certificate is not trusted"):
+        Webhook("https://127.0.0.1").send({"id": 1})
 
 
 def test_mqtt_gets_what_happened_while_the_broker_was_down(tmp_path, stack, recorder, outlet_to):

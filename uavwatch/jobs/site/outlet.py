@@ -62,15 +62,16 @@ class Outlet:
                     retry = min(2 * retry, _SLOWEST_RETRY)
 
     def _send_next(self) -> None:
-        stale = max(self.owed - MOST_OWED, 0)
-        self.dropped, self._done = self.dropped + stale, self._done + stale
-        for event in self._store.events(after=self._done, limit=1) if self.owed else ():
-            if event["kind"] in self._kinds:
-                self._send(event)
-            self._done = event["id"]
-            # A full disk may cause a repeat after a restart, but must not hold up events now.
-            with suppress(sqlite3.Error):
-                self._store.set_note(self._note, self._done)
+        if (latest := self._recorder.latest_id) <= self._done:
+            return
+        stale, event = self._store.backlog(self._kinds, self._done, latest, MOST_OWED)
+        if event:
+            self.dropped, self._done = self.dropped + stale, event["id"] - 1
+            self._send(event)
+        self._done = event["id"] if event else latest
+        # A full disk may cause a repeat after a restart, but must not hold up events now.
+        with suppress(sqlite3.Error):
+            self._store.set_note(self._note, self._done)
 
     def _send(self, event: Record) -> None:
         try:

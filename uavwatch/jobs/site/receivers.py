@@ -3,6 +3,7 @@
 import base64
 import http.client
 import json
+import ssl
 import threading
 from contextlib import closing
 from typing import Any, Protocol
@@ -56,6 +57,8 @@ class Webhook:
             with closing(connect(self._address.place, timeout=_TIMEOUT)) as connection:
                 connection.request("POST", self._target, json.dumps(event), self._headers)
                 status = connection.getresponse().status
+        except ssl.SSLCertVerificationError:
+            raise ConnectionError("its certificate is not trusted") from None
         except (http.client.HTTPException, ValueError):
             raise ConnectionError("it does not answer in HTTP") from None
         if 400 <= status < 500 and status not in _WORTH_REPEATING:

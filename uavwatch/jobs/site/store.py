@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -86,6 +86,13 @@ class Store:
         where, order = " AND ".join(tests) or "1", "DESC" if after is None else "ASC"
         query = f"SELECT id, record FROM events WHERE {where} ORDER BY id {order} LIMIT ?"
         return [{"id": number, **json.loads(record)} for number, record in self._rows(query, *tests.values(), limit)]
+
+    def backlog(self, kinds: Collection[str], after: int, until: int, most: int) -> tuple[int, Record | None]:
+        """Of the events of some kinds between two ids: how many precede the last `most`, and the first of those."""
+        source = f"FROM events WHERE id > ? AND id <= ? AND kind IN ({', '.join('?' * len(kinds))})"
+        surplus = max(self._rows(f"SELECT count(*) {source}", after, until, *kinds)[0][0] - most, 0)
+        rows = self._rows(f"SELECT id, record {source} ORDER BY id LIMIT 1 OFFSET ?", after, until, *kinds, surplus)
+        return surplus, {"id": rows[0][0], **json.loads(rows[0][1])} if rows else None
 
     def latest_id(self) -> int:
         return self._rows("SELECT max(id) FROM events")[0][0] or 0
