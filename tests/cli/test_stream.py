@@ -1,7 +1,9 @@
 import json
+import os
 import signal
 import sqlite3
-from contextlib import closing
+import sys
+from contextlib import closing, suppress
 
 import pytest
 
@@ -27,6 +29,23 @@ def test_a_signal_ends_it_cleanly_while_a_camera_hangs(tmp_path, stack, publish,
     assert not [path for path in files if "Zq" in str(path.relative_to(tmp_path))]
     assert not [path for path in files if b"Zq#Zq" in path.read_bytes() or b"ZqZq" in path.read_bytes()]
     assert "Zq" not in command.log.read_text()
+
+
+def test_a_signal_ends_it_while_nobody_reads_its_output(tmp_path, stack):
+    reading, writing = os.pipe()
+    for end in reading, writing:
+        stack.callback(os.close, end)
+    os.set_blocking(writing, False)
+    with suppress(BlockingIOError):
+        while True:
+            os.write(writing, b".")
+    os.set_blocking(writing, True)
+    line = sys.executable, rig.ROOT / "main.py", "stream", f"rtsp://127.0.0.1:{rig.free_port()}", "--model", "none"
+    command = stack.enter_context(rig.Process()).launch(*line, "--no-view", cwd=tmp_path, stdout=writing)
+    rig.wait_for(lambda: any(path.read_text() for path in tmp_path.glob("runs/*/events.jsonl")), 600)
+    command.process.terminate()
+    assert command.process.wait(15) == 0
+    assert json.loads(next(tmp_path.glob("runs/*/summary.json")).read_text())["complete"]
 
 
 def test_what_was_reported_before_a_kill_is_in_the_database(tmp_path, stack, camera_server, publish):

@@ -3,16 +3,21 @@
 import os
 import sys
 import threading
+import time
 from collections.abc import Mapping
 from contextlib import ExitStack
 from datetime import datetime
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich.table import Table
 
 from uavwatch.cli import options, terminal
 
+if TYPE_CHECKING:
+    from uavwatch.jobs.site.site import Site
+
+_SECONDS_TO_END, _SECONDS_TO_PRINT = 2.8, 0.7
 _PHRASES = {
     "appeared": "{class} {track} appeared",
     "crossed": "{class} {track} crossed {rule}: {direction}",
@@ -50,6 +55,7 @@ def stream(
         # While the model loads there is nothing to close, and a signal may end the process at once.
         site = stack.enter_context(watch(*sources or (), output=output, view=not no_view, overrides=overrides, **flags))
         with terminal.stop_on_signal() as stop:
+            threading.Thread(target=_end_anyway, args=(site, stop), name="uavwatch-stop", daemon=True).start()
             for label, place in {"Results": site.folder, "Live view": site.url}.items():
                 if place:
                     terminal.err.print(terminal.printable(f"{label}: {place}"))
@@ -64,6 +70,15 @@ def stream(
     # Being stopped is how a stream ends. One that ends by itself should have seen all of its cameras.
     has_seen_all = stop.is_set() or all(camera["frames"] for camera in cameras)
     _leave(0 if has_seen_all and is_recording else 1)
+
+
+def _end_anyway(site: "Site", stop: threading.Event) -> None:
+    """Printing blocks for as long as nobody reads it, as under a pager, and a signal must not wait for that."""
+    stop.wait()
+    deadline = time.monotonic() + _SECONDS_TO_END
+    site.stop()
+    time.sleep(max(deadline - time.monotonic(), _SECONDS_TO_PRINT))
+    os._exit(0 if site.is_recording else 1)
 
 
 def _print_event(event: Mapping[str, Any]) -> None:
@@ -86,8 +101,6 @@ def _print_totals(cameras: list[dict[str, Any]]) -> None:
 
 def _leave(status: int) -> None:
     """All is written. A reader that hangs, or a look that is under way, must not hold up or crash the exit."""
-    if threading.active_count() > 1:
-        sys.stdout.flush()
-        sys.stderr.flush()
-        os._exit(status)
-    raise typer.Exit(status)
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)

@@ -46,7 +46,7 @@ class Site(AbstractContextManager["Site"]):
         self._plan, self._detector, self._on_result = plan, detector, on_result
         self._desk = Desk(detector) if detector else None
         self._given_rules = {camera.name: camera.rules for camera in plan.cameras}
-        self._began = time.monotonic()
+        self._began, self._started = time.monotonic(), round(time.time(), 3)
         self._starting, self._editing, self._is_stopping = threading.Lock(), threading.Lock(), False
         for rules in self._given_rules.values():
             check_rules(rules, detector)
@@ -71,9 +71,12 @@ class Site(AbstractContextManager["Site"]):
     def stop(self) -> None:
         """Returns within about two seconds, whatever hangs. The events of the last moments can still be read."""
         with self._starting:
-            if self._is_stopping:
-                return
-            self._is_stopping, began = True, time.monotonic()
+            if not self._is_stopping:
+                self._is_stopping = True
+                self._wind_down()
+
+    def _wind_down(self) -> None:
+        began = time.monotonic()
 
         def left(limit: float) -> float:
             return max(began + limit - time.monotonic(), 0)
@@ -118,6 +121,7 @@ class Site(AbstractContextManager["Site"]):
         problems = [*self._recorder.problems.copy().values(), *filter(None, (each.problem for each in self._outlets))]
         return {
             "site": self.name,
+            "started": self._started,
             "uptime": round(time.monotonic() - self._began, 1),
             "latest_event": self._recorder.latest_id,
             "cameras": [camera.status() for camera in self.cameras.values()],
