@@ -169,3 +169,33 @@ def test_an_open_view_is_refused(tmp_path, mover_clips, web, cause):
     watching = uavwatch.stream(mover_clips[160], output=tmp_path, view=True, model="none", overrides={"web": web})
     with pytest.raises(SettingsError, match=cause), watching:
         pass
+
+
+def test_a_page_that_was_hidden_during_a_restart_shows_the_new_cameras(tmp_path, mover_clips, page):
+    def watch(*names):
+        overrides = {"cameras": [{"name": name, "url": str(mover_clips[160])} for name in names], "web.port": port}
+        return uavwatch.stream(output=tmp_path, view=True, model="none", overrides=overrides)
+
+    port = rig.free_port()
+    hide = "(value) => void Object.defineProperty(document, 'hidden', { value, configurable: true })"
+    with watch("gate") as site:
+        page.goto(site.url)
+        expect(page.locator(".camera h2")).to_have_text(["gate"])
+        page.evaluate(hide, True)
+        page.wait_for_timeout(500)
+        uptime = site.status()["uptime"]
+    with watch("yard", "gate") as site:
+        rig.wait_for(lambda: site.status()["uptime"] > uptime)
+        page.evaluate(hide, False)
+        expect(page.locator(".camera h2")).to_have_text(["yard", "gate"], timeout=15_000)
+
+
+def test_the_filters_are_wide_enough_for_their_words(site, page):
+    page.goto(site.url)
+    script = """(select) => {
+        const probe = document.createElement("select");
+        probe.append(new Option(select.options[0].text));
+        document.body.append(probe);
+        return select.offsetWidth >= probe.offsetWidth;
+    }"""
+    assert all(page.locator(name).evaluate(script) for name in ("#camera-filter", "#kind-filter"))

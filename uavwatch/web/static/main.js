@@ -8,7 +8,7 @@ import { refreshEvents } from "./events.js";
 // A browser opens six connections to a host; the rest are for events and clips.
 const PICTURE_FETCHES = 3;
 const login = find("#login");
-let cards = [], uptime = Infinity;
+let cards = [], started = null;
 
 const size = (bytes) => (bytes < 1e9 ? `${Math.round(bytes / 1e6)} MB` : `${Number((bytes / 1e9).toFixed(1))} GB`);
 
@@ -30,8 +30,8 @@ async function buildCards(status) {
 async function refresh() {
   const status = await getJson("api/status");
   // After a restart the site may have other cameras.
-  if (status.uptime < uptime) await buildCards(status);
-  uptime = status.uptime;
+  if (status.started !== started) await buildCards(status);
+  started = status.started;
   cards.forEach((card, index) => card.show(status.cameras[index]));
   const online = status.cameras.filter((camera) => camera.state === "online").length;
   document.title = `${status.site} · uavwatch`;
@@ -43,7 +43,7 @@ async function refresh() {
 }
 
 function showFailure(error) {
-  uptime = Infinity;
+  started = null;
   find("#online").textContent = "";
   cards.forEach((card) => card.show({ ...card.status, state: "unknown", fps: null }));
   if (error.status === 401) login.showModal();
