@@ -184,6 +184,7 @@ def test_a_full_disk_leaves_a_playable_video_and_its_rows(cli, short, walk, tmp_
     assert done.returncode == 1
     assert "Cannot write to" in done.stderr and "Traceback" not in done.stderr
     assert_partial_but_usable(tmp_path / "runs" / "walk")
+    assert "Cannot write to" in summary_of(tmp_path / "runs" / "walk")["problem"]
 
 
 def test_help_loads_nothing_heavy():
@@ -191,3 +192,19 @@ def test_help_loads_nothing_heavy():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "--no-video" in " ".join(loaded)
     assert not {"torch", "numpy", "cv2", "av", "numba"} & set(loaded)
+
+
+def test_a_program_may_end_in_the_middle_of_tracking(walk):
+    script = f"import uavwatch; results = uavwatch.track({str(walk)!r}, model='none'); next(results)"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_time_lapse_of_days_is_counted_and_playable(sample, detector, tmp_path):
+    options = "-vf", "settb=1,setpts=N*86400", "-vsync", "passthrough", "-frames:v", "3", "-c:v", "ffv1"
+    subprocess.run(["ffmpeg", "-v", "error", "-i", sample, *options, tmp_path / "days.mkv"], check=True)
+    (outcome,) = uavwatch.run(tmp_path / "days.mkv", output=tmp_path, classes="person")
+    frames = [row["frame"] for row in rows_of(outcome.folder / "tracks.csv")]
+    assert outcome.complete
+    assert min(frames.count(frame) for frame in "123") >= 5
+    assert np.allclose(times_of(outcome.folder / "annotated.mp4"), [0, 3600, 7200])

@@ -113,6 +113,12 @@ def test_without_a_model_movers_are_motion():
     assert min(watched.coverage(scene, 0), watched.coverage(scene, 1)) > 0.85
 
 
+@pytest.mark.parametrize("fps", [10, 30])
+def test_without_a_model_a_fast_vehicle_is_motion(fps):
+    car = Thing(lambda time: (-140 + (time - 2) * 780 / 0.7, 220), (140, 60), BLUE)
+    assert watch(Scene([car], seconds=4, fps=fps), classes=None).classes == ["motion"]
+
+
 def test_a_steady_mover_with_no_name_is_motion_but_a_trembling_one_is_nothing():
     flag = Thing(lambda time: (500 + 5 * np.sin(9 * time), 40), (30, 20), GREEN, None)
     assert watch(Scene([walker(-30, size=(24, 24), name=None), flag])).classes == ["motion"]

@@ -146,3 +146,10 @@ def test_pictures_are_read_in_the_order_of_their_numbers_and_a_bad_one_is_skippe
     assert [frame.image[0, 0, 0] for frame in frames] == [frame.number for frame in frames]
     assert (len(frames), source.dropped_frames) == (11, 1)
     assert "shot5.PNG" in source.damage
+
+
+def test_thermal_video_is_stretched(plain, tmp_path):
+    options = "-vf format=gray16le,lut=y=val/200+7000 -c:v ffv1"
+    _, frames = read(ffmpeg(plain, options, tmp_path / "thermal.mkv"))
+    assert frames[0].image.shape == (240, 320, 3)
+    assert frames[0].image.std() > 30

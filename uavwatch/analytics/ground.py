@@ -38,8 +38,8 @@ class Plane:
 
 def unknowns(pose: Pose) -> list[str]:
     """What a pose lacks for projecting."""
-    lacking = [name for name in ("yaw", "pitch", "focal_length") if math.isnan(getattr(pose, name))]
-    return lacking if pose.height >= _LEAST_HEIGHT else ["height", *lacking]
+    lacking = [name for name in ("height", "yaw", "pitch", "focal_length") if math.isnan(getattr(pose, name))]
+    return ["ground", *lacking] if pose.height < _LEAST_HEIGHT else lacking
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,10 @@ from uavwatch.core.tracks import Tracks
 _PANEL = (34, 28, 24)
 _TINT = (70, 0, 110, 0)
 _TRAIL_STEP = 0.1
-_CROWD = 40
+# A full label covers about this many squares of its text's size.
+_LABEL_AREA = 9
+_MOST_ARRANGED = 40
+_CROWDED_SHARE = 0.07
 # OpenCV takes corners in fixed point, which keeps a slow trail from stepping.
 _SHIFT = 3
 
@@ -47,8 +50,8 @@ class Annotator:
             cv2.rectangle(image, (left - grow, top - grow), (right + grow - 1, bottom + grow - 1), colour_of(track_id))
 
     def _draw_labels(self, image: Image, tracks: Tracks, corners: list[list[int]]) -> None:
-        # In a herd, full labels would hide the animals.
-        is_crowd = len(tracks) > _CROWD
+        # In a herd or a tiny frame, full labels would hide the objects and each other.
+        is_crowd = len(tracks) * (self._text_size**2 * _LABEL_AREA) > _CROWDED_SHARE * image.shape[0] * image.shape[1]
         taken: list[tuple[int, int, int]] = []
         for track_id, name, place in zip(tracks.ids.tolist(), tracks.classes.tolist(), corners, strict=True):
             text, size = (
@@ -59,7 +62,7 @@ class Annotator:
             label = plate(text, size, colour_of(track_id))
             tall, wide = label.shape[:2]
             left, top = min(place[0] - self._line + 1, image.shape[1] - wide), max(place[1] - tall, 0)
-            if not is_crowd:
+            if len(tracks) <= _MOST_ARRANGED:
                 # Older ids come first, so a label gives way to its elders and does not flicker between places.
                 rivals = [y for x, y, end in taken if x < left + wide and left < end]
                 free = (y for y in (top, place[3], top - tall) if all(abs(y - other) >= tall for other in rivals))

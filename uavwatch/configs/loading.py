@@ -124,7 +124,9 @@ def _refusal(error: ValidationError) -> SettingsError:
     name = next((part for part in reversed(path) if isinstance(part, str)), "")
     is_secret = name in _SECRET_KEYS or "options" in path
     verdict = f"cannot be {str(given)[:60]!r}" if not is_secret and _PLAIN_VALUE.fullmatch(str(given)) else "is wrong"
-    return SettingsError(f"Setting '{key}' {verdict}: {cause[0].lower()}{cause[1:]}.")
+    return SettingsError(
+        f"Setting '{key}' {'cannot be empty' if given is None else verdict}: {cause[0].lower()}{cause[1:]}."
+    )
 
 
 def _unknown_setting(path: tuple[int | str, ...], given: Any) -> SettingsError:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 
 from uavwatch.core.classes import MOTION
-from uavwatch.core.errors import SettingsError, unknown_name
+from uavwatch.core.errors import ModelError, SettingsError
 from uavwatch.core.privacy import opt_out_of_telemetry
 from uavwatch.detectors import cache
 from uavwatch.detectors.card import ModelCard, read_card
@@ -24,7 +24,7 @@ def detector_loader(settings: DetectorSettings) -> Callable[[], Detector | None]
     if settings.model.casefold() == NO_MODEL:
         for name in settings.classes:
             if name != MOTION:
-                raise unknown_name("class", name, [MOTION])
+                raise SettingsError(f"The class '{name}' needs a model; with none, the only class is '{MOTION}'.")
         return lambda: None
     opt_out_of_telemetry()
     on_cuda = _uses_cuda(settings.device)
@@ -54,7 +54,12 @@ def _cpu_runtime(settings: DetectorSettings, card: ModelCard) -> Runtime:
     if not entry.is_dir():
         cache.fill_entry(entry, settings.model, quantised=quantised)
     precision = "float32" if settings.precision == "int8" and not quantised else settings.precision
-    return OpenVinoRuntime(entry / cache.MODEL_FILE, precision)
+    try:
+        return OpenVinoRuntime(entry / cache.MODEL_FILE, precision)
+    except RuntimeError as error:
+        raise ModelError(
+            f"Cannot load the converted model in {entry}; delete that folder to have it made again."
+        ) from error
 
 
 def _cuda_runtime(settings: DetectorSettings, card: ModelCard) -> Runtime:

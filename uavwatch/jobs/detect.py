@@ -1,6 +1,7 @@
 """Finds the objects in unrelated still pictures."""
 
 import json
+import os
 import threading
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -40,7 +41,7 @@ def detect_pictures(
         raise SourceError(
             f"Cannot read {pictures[0]}: no such file or folder." if pictures else "No picture was given."
         )
-    source = paths[0] if len(paths) == 1 else pictures[0].absolute().parent
+    source = paths[0] if len(paths) == 1 else Path(os.path.commonpath([each.absolute().parent for each in pictures]))
     detector = stills.required(load_detector(settings.detector))
     search = stills.StillSearch(source, pictures, settings, detector, stop or threading.Event())
     return _Detect(search, output and new_folder(output, source), settings, detector).execute(progress)

@@ -19,6 +19,7 @@ FORMAT = 1
 """The version of the files in an output folder."""
 
 _LONGEST_NAME = 60
+_BLOCK_BYTES = 4096
 
 
 @contextmanager
@@ -58,12 +59,19 @@ def write_whole(path: Path, text: str) -> None:
         draft.unlink(missing_ok=True)
 
 
-def write_summary(folder: Path, facts: Mapping[str, Any]) -> None:
+def write_summary(folder: Path, facts: Mapping[str, Any], *, in_place: bool = False) -> None:
+    """On a full disk there is no room for a draft, but `in_place` can still use the old summary's own block."""
     libraries = ("av", "numba", "numpy", "opencv-contrib-python-headless", "openvino", "torch")
     versions = {"uavwatch": uavwatch.__version__, "python": platform.python_version()}
     versions |= {name: version(name) for name in libraries}
     summary = {"format": FORMAT, "producer": PRODUCER, **facts, "versions": versions}
-    write_whole(folder / "summary.json", json.dumps(summary, indent=2, allow_nan=False) + "\n")
+    path, text = folder / "summary.json", json.dumps(summary, indent=2, allow_nan=False) + "\n"
+    if not in_place:
+        write_whole(path, text)
+    elif len(text) <= _BLOCK_BYTES:
+        with path.open("r+b") as file:
+            file.write(text.encode())
+            file.truncate()
 
 
 def as_text(cell: str) -> str:

@@ -22,7 +22,13 @@ from uavwatch.reports.map import lay_out_map
 from uavwatch.reports.run import Findings
 
 _JOIN_SECONDS_A_TRACK = 0.05
-_PART_NAMES = {"height": "height", "yaw": "camera heading", "pitch": "gimbal angle", "focal_length": "lens"}
+_PART_NAMES = {
+    "height": "height",
+    "ground": "height above its take-off point",
+    "yaw": "camera heading",
+    "pitch": "gimbal angle",
+    "focal_length": "lens",
+}
 
 
 class Inventory:

@@ -1,12 +1,13 @@
 """Runs several sources, one after another."""
 
+import logging
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from uavwatch.configs.schema import Settings
-from uavwatch.core.errors import UavwatchError
+from uavwatch.core.errors import SettingsError, UavwatchError
 from uavwatch.detectors.detector import Detector
 from uavwatch.jobs.outcome import Progress, RunOutcome
 from uavwatch.jobs.ruling import check_rules
@@ -15,6 +16,8 @@ from uavwatch.jobs.survey import Survey
 from uavwatch.jobs.truth import scored_source
 from uavwatch.video.discovery import find_sources, holds_frames, holds_videos, stills_in, without_companions
 from uavwatch.video.images import is_picture
+
+_log = logging.getLogger(__name__)
 
 
 def gather_sources(paths: Iterable[Path], truth: Path | None = None) -> tuple[list[Path], list[RunOutcome]]:
@@ -43,6 +46,8 @@ def run_sources(
 ) -> Iterator[RunOutcome]:
     """An outcome for each source. One that fails does not stop the rest."""
     stop = stop or threading.Event()
+    if output.is_file():
+        raise SettingsError(f"The output {output} is a file; it must be a folder.")
     for source, pictures in _grouped(sources).items():
         if stop.is_set():
             return
@@ -54,6 +59,10 @@ def run_sources(
                 yield Run(source, output, settings, detector, stop, truth).execute(progress)
         except UavwatchError as error:
             yield RunOutcome(source, None, {}, problem=str(error))
+        except Exception as error:
+            _log.debug("Tracking failed.", exc_info=True)
+            cause = UavwatchError(f"{source} failed with an unexpected {type(error).__name__}; --verbose shows where.")
+            yield RunOutcome(source, None, {}, problem=str(cause))
 
 
 def _grouped(sources: Iterable[Path]) -> dict[Path, list[Path]]:

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from uavwatch.analytics.mapping import Positions
@@ -69,8 +69,13 @@ class Run:
                 self._write_summary(problem)
         except UavwatchError as error:
             problem = str(error)
+            self._inventory.settle()
+            with suppress(OSError):
+                self._write_summary(problem, in_place=True)
         assumed = float(source.rate) if source.rate_is_assumed else None
         counts, notices = self._inventory.counts, tuple(self._inventory.notices())
+        if unnamed := len(self._inventory.objects) - sum(counts.values()):
+            notices += (f"{source.path} also has unnamed movers, listed as motion but not counted: {unnamed}.",)
         notices += (self._scores.notice(),) if self._scores else ()
         if self._settings.rules.is_empty and any(camera.rules for camera in self._settings.cameras):
             notices += ("The rules under 'cameras' were not applied: run uses only the top-level 'rules'.",)
@@ -156,7 +161,7 @@ class Run:
     def _device(self) -> str:
         return self._detector.runtime.description if self._detector else "cpu"
 
-    def _write_summary(self, problem: str | None) -> None:
+    def _write_summary(self, problem: str | None, *, in_place: bool = False) -> None:
         source = self._source
         seconds = {"total": time.perf_counter() - self._began, "processing": self._processing}
         seconds |= self._driver.stopwatch.seconds.copy()
@@ -177,7 +182,7 @@ class Run:
             "model": self._settings.detector.model,
             "device": self._device,
         }
-        write_summary(self._folder, facts)
+        write_summary(self._folder, facts, in_place=in_place)
 
 
 def _telemetry(path: Path, settings: Settings) -> tuple[Flight | None, str | None]:

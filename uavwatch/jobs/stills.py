@@ -78,7 +78,7 @@ class StillSearch:
         if self.done + len(self._failures) < len(self.pictures):
             return f"Stopped after {self.done} pictures of {self.source}."
         if len(self._failures) > 1:
-            return f"{self._failures[0].removesuffix('.')}; nor {len(self._failures) - 1} more of the pictures."
+            return f"{self._failures[0]} Of the {len(self._failures)} pictures that failed, summary.json names each."
         return next(iter(self._failures), None)
 
     def facts(self, problem: str | None) -> dict[str, Any]:

@@ -168,9 +168,13 @@ class Attention:
     def _uncertain(self, moment: Moment, *, small: bool, rest: float = 0.0) -> tuple[list[Track], Boxes]:
         """The small or the other tracks that a look would help, those that have waited longest first."""
         motion, wanted = moment.motion, []
-        in_view = box.coverage(motion.boxes, self._frame_box[None])[:, 0] > (0.9 if small else 0)
-        for row in np.flatnonzero((self._tracker.is_small(motion.boxes) == small) & (in_view | (not small))):
+        in_view = box.coverage(motion.boxes, self._frame_box[None])[:, 0] > (0.9 if small else -1)
+        is_small = self._tracker.is_small(motion.boxes)
+        for row in np.flatnonzero(in_view):
             if (track := self._tracker.tracks.get(motion.ids[row])) is None:
+                continue
+            # Where close looks are rare, a small object that an overview has found is left to overviews.
+            if small != (is_small[row] and (track.is_distant or track.zoom > self._zoom)):
                 continue
             waited, unseen = moment.time - track.close_look_time, moment.time - track.sightings[-1].moment.time
             is_young = 0 < track.hits < _SURE_HITS or (small and track.hits and not is_proven(track))

@@ -16,8 +16,9 @@ from uavwatch.pipeline.threads import ahead
 from uavwatch.pipeline.watcher import Watcher
 from uavwatch.video.source import Source
 
-# Seconds of the source between a look and its answer.
-_ANSWER_DELAY = 0.7
+# Seconds of the source between a look and its answer. More keeps the detector busier, but flow is then sampled
+# in staler boxes.
+_ANSWER_DELAY = 0.49
 # A waiting look holds its frame.
 _MOST_WAITING = 8
 _FRAMES_AHEAD = 4

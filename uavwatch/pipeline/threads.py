@@ -1,5 +1,6 @@
 """Runs an iterator ahead of its consumer."""
 
+import atexit
 import queue
 import threading
 from collections.abc import Generator
@@ -25,17 +26,25 @@ def ahead(items: Generator[Item], depth: int) -> Generator[Item]:
         except BaseException as error:
             ready.put(error)
 
+    def stop() -> None:
+        stopping.set()
+        while thread.is_alive():
+            with suppress(queue.Empty):
+                ready.get_nowait()
+            thread.join(0.005)
+        # The consumer may be another such thread, which would otherwise wait for ever.
+        with suppress(queue.Full):
+            ready.put_nowait(None)
+
     thread = threading.Thread(target=produce, name="uavwatch-ahead", daemon=True)
     thread.start()
+    # A program may end without closing this, and a thread caught in native code then aborts it.
+    atexit.register(stop)
     try:
         while (message := ready.get()) is not None:
             if isinstance(message, BaseException):
                 raise message
             yield message[0]
     finally:
-        stopping.set()
-        # At interpreter exit the thread is already frozen and would never end.
-        while thread.is_alive() and threading.main_thread().is_alive():
-            with suppress(queue.Empty):
-                ready.get_nowait()
-            thread.join(0.005)
+        stop()
+        atexit.unregister(stop)

@@ -24,7 +24,7 @@ from uavwatch.pipeline.stopwatch import Stopwatch
 from uavwatch.tracking.appearance import light_step
 from uavwatch.tracking.flow import Flow, Pyramid, measure_flow, pyramid_of
 from uavwatch.tracking.lead_in import LONGEST_FLOW
-from uavwatch.tracking.movers import BLOB_INTERVAL, absorb_blobs, unexplained
+from uavwatch.tracking.movers import absorb_blobs, unexplained
 from uavwatch.tracking.refiner import Refiner
 from uavwatch.tracking.timeline import Moment
 from uavwatch.tracking.tracker import Tracker
@@ -33,8 +33,9 @@ from uavwatch.tracking.view import View
 _WORKING_PIXELS = 600_000
 # Any smaller, and a ten-pixel mover would be lost.
 _MOST_SHRINK = 3
-_MOST_MOVERS = 24
-_MOST_MOVERS_ALONE = 1000
+# With no detector, blobs are all that there is, so more of them are matched, and more often.
+_MOST_MOVERS, _MOST_MOVERS_ALONE = 24, 1000
+_BLOB_SECONDS, _BLOB_SECONDS_ALONE = 0.2, 0.066
 # Each holds a frame.
 _MOST_WAITING_BLOBS = 6
 
@@ -100,7 +101,7 @@ class Watcher:
             focuses = self._attention.choose(moment, movers, may_look) if self._attention else []
             self._unanswered += Counter({moment.step: len(focuses)})
             if frame.time >= self._blobs_due:
-                self._blobs_due = frame.time + BLOB_INTERVAL - 1e-3
+                self._blobs_due = frame.time + (_BLOB_SECONDS if self._attention else _BLOB_SECONDS_ALONE) - 1e-3
                 view = View(moment, self._tracker.frame_box, 1.0, frame.image, mask, 1 / self._shrink)
                 self._waiting_blobs.append((view, blobs))
                 moment.snapshot = small if self._keeps_snapshots else None

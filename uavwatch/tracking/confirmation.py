@@ -17,10 +17,10 @@ _SMALL_STRENGTH = 0.5
 _MOVER_STRENGTH = 0.25
 _LONE_STRENGTH = 0.5
 _WEAK_HITS = 3
+_SPARSE_SECONDS = 2.0
 _GLIMPSE_EVIDENCE = 4.5
 # In the object's own sizes.
 _MOVER_TRAVEL = 1.0
-_UNNAMED_TRAVEL = 2.0
 _PASSING_TRAVEL = 3.0
 
 
@@ -38,6 +38,9 @@ def is_named_object(track: Track, lead_in: list[Array], timeline: Timeline, is_e
     """Several sure looks confirm it, and so does one look and consistent motion."""
     if not track.hits:
         return False
+    # In a time-lapse, whatever walks is in one frame only.
+    if timeline.frame_seconds >= _SPARSE_SECONDS and track.evidence >= track.hits:
+        return True
     if _is_glimpse(track):
         return track.strength >= _LONE_STRENGTH and _was_carried(track, lead_in, timeline, _PASSING_TRAVEL)
     if is_proven(track):
@@ -62,14 +65,19 @@ def is_unnamed_mover(track: Track) -> bool:
     """A blob that goes somewhere, unlike leaves, water or a flag."""
     if not track.has_gone_far:
         return False
-    length = np.median([box.sizes(each.box).max() for each in track.sightings])
-    return np.hypot(*track.own_way) >= length and sightings_travel(track.sightings, _UNNAMED_TRAVEL)
+    size = np.sqrt(np.median([box.areas(each.box) for each in track.sightings]))
+    return np.hypot(*track.own_way) >= size and sightings_travel(track.sightings, _MOVER_TRAVEL)
 
 
 def _is_glimpse(track: Track) -> bool:
     """Came from nowhere and soon vanished in plain view: mostly a piece of something that has its own track."""
+    first = track.sightings[0]
     ends_in_view = not track.is_live and bool(track.missed_at) and not track.sightings[-1].is_cut
-    return ends_in_view and not (track.sightings[0].is_cut or track.is_distant) and track.evidence < _GLIMPSE_EVIDENCE
+    return (
+        ends_in_view
+        and not (first.is_cut or first.moment.step == 0 or track.is_distant)
+        and track.evidence < _GLIMPSE_EVIDENCE
+    )
 
 
 def _was_carried(track: Track, lead_in: list[Array], timeline: Timeline, sizes: float) -> bool:

@@ -18,6 +18,8 @@ from uavwatch.core.kernels import kernel
 _GRID = np.array([(x, y) for y in np.linspace(0.12, 0.78, 5) for x in np.linspace(0.22, 0.78, 4)])
 _RING = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
 _RING_GAP = 8
+_SCATTERED_POINTS = 200
+_LEAST_SPACING = 6
 _LEVELS = 3
 _ALIKE = 0.75
 _MARGIN = 48
@@ -77,9 +79,13 @@ def measure_flow(
     owners, points, on_foreground = owners[useful], points[useful], on_foreground[useful]
     if is_camera_moving:
         # One map cannot fit near and far ground, so the ground around a blob may be what moves.
-        ground = _surroundings(blobs, width, height)
-        points, on_foreground = np.concatenate([points, ground]), np.pad(on_foreground, (0, len(ground)))
-        owners = np.pad(owners, (0, len(ground)), constant_values=len(boxes))
+        loose, is_foreground = _surroundings(blobs, width, height), False
+    else:
+        # The boxes lag behind the answers, so the tracks as they turn out to be need points beyond them.
+        loose, is_foreground = _scattered(mask), True
+    points = np.concatenate([points, loose])
+    on_foreground = np.pad(on_foreground, (0, len(loose)), constant_values=is_foreground)
+    owners = np.pad(owners, (0, len(loose)), constant_values=len(boxes))
 
     starts = box.move_points(points, camera)
     guesses = starts + np.pad(strides, ((0, len(blobs) + 1), (0, 0)))[owners] * on_foreground[:, None]
@@ -91,7 +97,8 @@ def measure_flow(
     outrun = outrun[outrun < len(known)] if is_camera_moving else outrun
     for index in outrun[np.argsort(-box.areas(boxes[outrun]))][:_TEMPLATES_PER_FRAME]:
         jump = _find_jump(before[0], after[0], boxes[index])
-        own = owners == index
+        is_inside = ((points >= boxes[index, :2]) & (points <= boxes[index, 2:])).all(axis=1)
+        own = (owners == index) | (is_inside & on_foreground & (owners == len(boxes)))
         valid[own] = jump is not None
         if jump is not None:
             ends[own] = points[own] + jump
@@ -114,6 +121,12 @@ def _agreeing_shares(moves: Points, valid: Array, owners: Array, count: int) -> 
                 alike += valid[one] and valid[other] and apart < _AGREEING_PIXELS
             shares[owner] = max(shares[owner], alike / (end - first))
     return shares
+
+
+def _scattered(mask: Mask) -> Points:
+    """An even grid over the foreground."""
+    spacing = max(int(np.sqrt(cv2.countNonZero(mask) / _SCATTERED_POINTS)) + 1, _LEAST_SPACING)
+    return np.argwhere(mask[::spacing, ::spacing])[:, ::-1] * float(spacing)
 
 
 def _surroundings(blobs: Boxes, width: int, height: int) -> Points:

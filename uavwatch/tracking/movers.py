@@ -10,11 +10,8 @@ from uavwatch.tracking.track import Sighting, Track, boxes_in, travels_steadily
 from uavwatch.tracking.tracker import Tracker
 from uavwatch.tracking.view import View
 
-BLOB_INTERVAL = 0.2
-"""Seconds between the frames whose blobs are matched."""
-
 _MATCH_LIMIT = 5.0
-_MISSES = 3
+_LONGEST_UNSEEN = 0.55
 _EXPLAINED_SHARE = 0.4
 _HOLDING_IOU = 0.4
 _STEADY_SIGHTINGS = 4
@@ -50,15 +47,16 @@ def absorb_blobs(tracker: Tracker, view: View, blobs: Boxes, most: int) -> None:
         is_new = box.coverage(blobs, expected[rows]).max(axis=1, initial=0) < _EXPLAINED_SHARE
         born = np.setdiff1d(np.flatnonzero(is_new), columns)[: max(most - len(unnamed), 0)]
         owners = [*(tracks[unnamed[row]] for row in rows), *(tracker.start(looks[index]) for index in born)]
-        is_cut, own_moves = tracker.reaches_edge(blobs), _own_moves(blobs, tracker, view)
+        is_cut, own_speeds = tracker.reaches_edge(blobs), _own_speeds(blobs, tracker, view)
         carried = [*expected[rows], *[None] * len(born)]
         for track, index, place in zip(owners, [*columns, *born], carried, strict=True):
             if not track.is_sighted_at(moment):
                 sighting = Sighting(moment, blobs[index], 0.0, None, place, True, is_cut[index])
+                if track.sightings:
+                    track.own_way += own_speeds[index] * (moment.time - track.sightings[-1].moment.time)
                 track.add(sighting)
                 track.blend_appearance(looks[index], 0.3)
                 sighted[track] = sighting.box
-                track.own_way += own_moves[index]
                 if not track.has_gone_far:
                     way = _steady_way(track, view) * view.mask_scale
                     track.is_steady, track.has_gone_far = track.is_steady or way >= _STEADY_PIXELS, way >= _FAR_PIXELS
@@ -67,7 +65,7 @@ def absorb_blobs(tracker: Tracker, view: View, blobs: Boxes, most: int) -> None:
     missed = [tracks[row] for row in unnamed if tracks[row].sightings[-1].moment.step < moment.step]
     for track in missed:
         track.missed_at.append(moment)
-        if len(track.missed_at) >= (_MISSES if track.is_steady else 1):
+        if not track.is_steady or moment.time - track.sightings[-1].moment.time > _LONGEST_UNSEEN:
             tracker.end(track)
     tracker.correct(moment, sighted, missed)
 
@@ -83,13 +81,12 @@ def _steer_small(tracks: list[Track], expected: Boxes, view: View) -> dict[Track
     return found
 
 
-def _own_moves(blobs: Boxes, tracker: Tracker, view: View) -> Boxes:
-    """How far each blob moves against its surroundings until the next blobs are matched."""
+def _own_speeds(blobs: Boxes, tracker: Tracker, view: View) -> Boxes:
+    """How fast each blob moves against its surroundings, in pixels a second."""
     moment = view.moment
     if moment.step - 1 not in tracker.timeline:
         return np.zeros((len(blobs), 2))
-    frames = np.ceil(BLOB_INTERVAL / (moment.time - tracker.timeline[moment.step - 1].time) - 0.01)
-    return frames * moves_against_surroundings(blobs, moment.flow)
+    return moves_against_surroundings(blobs, moment.flow) / (moment.time - tracker.timeline[moment.step - 1].time)
 
 
 def _steady_way(track: Track, view: View) -> float:

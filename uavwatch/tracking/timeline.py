@@ -50,6 +50,9 @@ class Timeline:
     def __init__(self) -> None:
         self._moments: dict[int, Moment] = {}
         self.first_step = 0
+        self.frame_seconds = 0.0
+        """The shorter of the last two gaps between frames, so that one dropout does not count."""
+        self._last_gap = np.inf
         self.latest: Moment | None = None
 
     @property
@@ -76,6 +79,8 @@ class Timeline:
                 moment.odometer += float(np.hypot(*camera[:2, 2]))
         if camera is not None:
             moment.light = light_step * last.light ** np.exp((last.time - time) / _LIGHT_SECONDS)
+        if moment.step:
+            self.frame_seconds, self._last_gap = min(time - last.time, self._last_gap), time - last.time
         self._moments[moment.step] = self.latest = moment
         return moment
 

@@ -74,8 +74,8 @@ class Track:
     weak_run: int = 0
     """How many of its latest detections were all weak."""
     detected_at: float = -np.inf
-    zoom: float = 0.0
-    """The zoom of the look that last found it."""
+    zoom: float = np.inf
+    """The least zoom at which a look has found it."""
     missed_at: list[Moment] = field(default_factory=list)
     """The looks that have not found it since its last sighting."""
     is_live: bool = True

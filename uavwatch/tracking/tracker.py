@@ -87,7 +87,7 @@ class Tracker:
             if not track.is_sighted_at(moment):
                 track.add_detection(sighting, str(found.classes[index]), looks[index])
                 track.patch = sighting.patch = patches[index].copy()
-                track.zoom, sighted[track] = view.zoom, sighting.box
+                track.zoom, sighted[track] = min(track.zoom, view.zoom), sighting.box
                 track.is_small = bool(is_small[index])
                 track.template = Template(track.patch) if track.is_small else None
                 view.offer_thumbnail(track, sighting)

@@ -30,6 +30,8 @@ def open_source(path: Path, settings: SourceSettings) -> Source:
 
 def find_sources(path: Path) -> list[Path]:
     """A file itself; or every video below a folder, and every folder of frames or photographs."""
+    if not path.exists() and len(scheme := path.parts[0]) > 2 and scheme.endswith(":"):
+        raise SourceError(f"Cannot read the {scheme}// address as a file; `uavwatch stream` watches cameras.")
     if not path.exists():
         raise SourceError(f"Cannot read {path}: no such file or folder.")
     if not path.is_dir():
@@ -89,7 +91,7 @@ def _scan(folder: Path, visited: set[Path]) -> Iterator[Path]:
     if stills_in(folder):
         yield folder
     is_card = any(path.name.casefold() == "dcim" for path in entries)
-    skipped = _THUMBNAIL_FOLDERS | ({"misc"} if is_card else set())
+    skipped = _THUMBNAIL_FOLDERS | {"groundtruth"} | ({"misc"} if is_card else set())
     for path in entries:
         if path.is_dir() and path.name.casefold() not in skipped:
             yield from _scan(path, visited)

@@ -14,6 +14,8 @@ from uavwatch.core.arrays import Image
 from uavwatch.video.source import codec_threads
 
 _TICK = Fraction(1, 90000)
+# An MP4 cannot hold a frame of many hours, so longer gaps are shortened to one.
+_LONGEST_FRAME_TICKS = round(3600 / _TICK)
 _SECONDS_PER_KEYFRAME = 1.0
 # Fragments survive a kill; a clean close then turns the file into an ordinary MP4.
 _CONTAINER = {"movflags": "hybrid_fragmented+frag_keyframe+default_base_moof", "flush_packets": "1"}
@@ -37,15 +39,17 @@ class VideoEncoder(AbstractContextManager["VideoEncoder"]):
         codec = self._stream.codec_context
         codec.time_base, codec.colorspace, codec.color_range = _TICK, _BT601, _LIMITED_RANGE
         codec.thread_count = codec_threads()
-        self._frame_ticks = round(1 / rate / _TICK)
-        self._last_tick = -1
+        self._frame_ticks = min(round(1 / rate / _TICK), _LONGEST_FRAME_TICKS)
+        self._last_tick, self._skipped_ticks = -1, 0
         self._next_keyframe = 0.0
 
     def write(self, image: Image, time: float) -> None:
         if any(self._padding):
             image = cv2.copyMakeBorder(image, *self._padding, cv2.BORDER_REPLICATE)
         frame = av.VideoFrame.from_numpy_buffer(cv2.cvtColor(image, cv2.COLOR_BGR2YUV_I420), "yuv420p")
-        self._last_tick = max(round(time / _TICK), self._last_tick + 1)
+        tick = max(round(time / _TICK) - self._skipped_ticks, self._last_tick + 1)
+        excess = max(tick - self._last_tick - _LONGEST_FRAME_TICKS, 0)
+        self._last_tick, self._skipped_ticks = tick - excess, self._skipped_ticks + excess
         frame.pts, frame.time_base = self._last_tick, _TICK
         if time >= self._next_keyframe:
             frame.pict_type = PictureType.I

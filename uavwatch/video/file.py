@@ -13,6 +13,7 @@ from av.video.stream import VideoStream
 
 from uavwatch.core.arrays import Image
 from uavwatch.core.frame import Frame
+from uavwatch.video.images import as_bytes, levels_of
 from uavwatch.video.source import Source, SourceSettings, codec_threads
 
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
@@ -33,10 +34,14 @@ class Upright:
         self._unturned_size = round(first.width * (pixel_aspect or 1)), first.height
         sideways = self._turn not in (None, cv2.ROTATE_180)
         self.size = self._unturned_size[::-1] if sideways else self._unturned_size
+        # Thermal cameras use a sliver of 16 bits, which would come out as one shade.
+        is_deep_grey = first.format.name.startswith("gray1")
+        self._levels = levels_of(first.to_ndarray(format="gray16le")) if is_deep_grey else None
 
     def image_of(self, frame: av.VideoFrame, converter: VideoReformatter) -> Image:
         """Each thread needs a converter of its own."""
-        image = converter.reformat(frame, *self._unturned_size, "bgr24", threads=1).to_ndarray()
+        layout = "gray16le" if self._levels else "bgr24"
+        image = as_bytes(converter.reformat(frame, *self._unturned_size, layout, threads=1).to_ndarray(), self._levels)
         return np.ascontiguousarray(image) if self._turn is None else cv2.rotate(image, self._turn)
 
 

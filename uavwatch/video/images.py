@@ -41,7 +41,7 @@ def pictures_in(folder: Path) -> list[Path]:
 
 def read_picture(path: Path) -> Image:
     """An upright 8-bit BGR picture."""
-    return _as_bytes(_decode(path), None)
+    return as_bytes(_decode(path), None)
 
 
 def _decode(path: Path) -> Array:
@@ -63,14 +63,14 @@ def _decode(path: Path) -> Array:
     return image
 
 
-def _as_bytes(image: Array, levels: Levels | None) -> Image:
+def as_bytes(image: Array, levels: Levels | None) -> Image:
     if image.dtype != np.uint8:
-        black, white = levels or _levels_of(image)
+        black, white = levels or levels_of(image)
         image = cv2.addWeighted(image, (gain := 255 / (white - black)), image, 0, -black * gain, dtype=cv2.CV_8U)
     return cv2.cvtColor(image, cv2.COLOR_GRAY2BGR) if image.ndim == 2 else image
 
 
-def _levels_of(image: Array) -> Levels:
+def levels_of(image: Array) -> Levels:
     """A thermal picture uses a sliver of its range, which dead pixels and one fire must not decide."""
     step = max(round((image.size / 1e6) ** 0.5), 1)
     values = cv2.medianBlur(image[::step, ::step].astype(np.float32), 3)
@@ -116,5 +116,5 @@ class ImageFolder(Source):
                 continue
             # Levels that followed each frame would make the whole background flicker when something warm came in.
             if levels is None and image.dtype != np.uint8:
-                levels = _levels_of(image)
-            yield place, _as_bytes(image, levels)
+                levels = levels_of(image)
+            yield place, as_bytes(image, levels)
