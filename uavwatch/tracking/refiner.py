@@ -39,17 +39,18 @@ class Refiner:
         self._tracker, self._classes = tracker, classes
         self._entries: list[_Entry] = []
         self._ids_used = 0
+        self._is_ending = False
         self._joined_until = self._tidy_until = -np.inf
 
     def decide(self, moment: Moment, *, is_ending: bool) -> None:
         """Join and confirm what must be known before a frame is shown. Frames come in order."""
-        tracker = self._tracker
+        tracker, self._is_ending = self._tracker, is_ending
         self._entries += [_Entry(each, Path(each, tracker.timeline, tracker.frame_box)) for each in tracker.newcomers]
         tracker.newcomers.clear()
         if moment.time >= self._joined_until:
             self._trace_back()
             self._join(moment)
-        names = {entry: name for entry in self._entries if (name := self._new_name(entry, moment, is_ending))}
+        names = {entry: name for entry in self._entries if (name := self._new_name(entry, moment))}
         # A live track gets an id only once it is known not to continue another.
         if names and moment is tracker.timeline.latest:
             self._join(moment)
@@ -99,9 +100,9 @@ class Refiner:
         )
         return tracks, {entry.id: entry.track.thumbnail for entry in shown if entry.track.thumbnail is not None}
 
-    def _new_name(self, entry: _Entry, moment: Moment, is_ending: bool) -> str | None:
+    def _new_name(self, entry: _Entry, moment: Moment) -> str | None:
         """The class under which a track is now to be reported. A mover that is named late gets a new id."""
-        track, timeline = entry.track, self._tracker.timeline
+        track, timeline, is_ending = entry.track, self._tracker.timeline, self._is_ending
         is_over = not track.is_live and track.sightings[-1].moment.step < moment.step
         if entry.name not in ("", MOTION) or entry.path.start > moment.step or is_over:
             return None
@@ -133,8 +134,8 @@ class Refiner:
     def _possible_joins(self, moment: Moment) -> list[tuple[_Entry, _Entry]]:
         entries = {e.track: e for e in self._entries if e.track.evidence >= _JOIN_EVIDENCE or e.track.is_steady}
         # With no later frames to go by, a track that has just been missed may already have its successor.
-        is_live_view = moment is self._tracker.timeline.latest
-        ended = [track for track in entries if not track.is_live or (is_live_view and track.missed_at)]
+        is_final = self._is_ending or moment is self._tracker.timeline.latest
+        ended = [track for track in entries if not track.is_live or (is_final and track.missed_at)]
         started = [track for track, entry in entries.items() if not entry.id]
         if not any(self._is_urgent(entries[track], moment) for track in ended):
             return []

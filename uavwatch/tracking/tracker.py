@@ -35,6 +35,7 @@ _LONGEST_UNSEEN = 3.0
 _LONGEST_WEAK_RUN = 6
 _HOLDING_SECONDS = 6.0
 _SIZE_MEMORY = 10.0
+_SAME_PLACE_IOU = 0.65
 _GONE_SHARE = 0.3
 
 
@@ -188,7 +189,11 @@ class Tracker:
         costs += association.appearance_cost(appearance.distances(known, looks)) / slack[:, None]
         costs += trust * association.weakness_cost(found.strengths)
         costs += trust * association.kind_cost([t.kind for t in tracks], [kind_of(name) for name in found.classes])
-        return costs + (_MISSED_COST * motion.missed + _UNNAMED_COST * ~motion.named)[:, None]
+        costs += (_MISSED_COST * motion.missed + _UNNAMED_COST * ~motion.named)[:, None]
+        # A box right where something has long stood is that thing, however a passer-by or the light has changed it.
+        has_stood = np.array([track.still_evidence >= _SETTLED_EVIDENCE for track in tracks], bool)
+        is_same_place = has_stood[:, None] & (box.iou(motion.boxes, found.boxes) > _SAME_PLACE_IOU)
+        return np.where(is_same_place, np.minimum(costs, 0.9 * _MATCH_LIMIT), costs)
 
     def _births(self, found: Detections, matched: Array, overlaps: Array, is_part: Array) -> Array:
         """The unmatched detections that are objects of their own, rather than parts, groups or noise."""
