@@ -34,6 +34,7 @@ def real_ground(data: Path) -> np.ndarray:
 
 
 def fly(name: str, data: Path, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
     scene = Scene(PEOPLE, real_ground(data) if name == "real-ground" else meadow(), (1280, 720), 24)
     scene.film(folder / f"{name}.mp4", list(out_and_back(90, 10, FPS, **FLIGHTS[name])), FPS)
     (outcome,) = uavwatch.run(folder / f"{name}.mp4", output=folder / "runs", video=False)

@@ -22,16 +22,29 @@ _GLIMPSE_EVIDENCE = 4.5
 # In the object's own sizes.
 _MOVER_TRAVEL = 1.0
 _PASSING_TRAVEL = 3.0
+_CREEP_TRAVEL = 0.4
+# Still things seem to move by some share of the way that the view went.
+_PARALLAX = 0.25
+_CREEP_PARALLAX = 0.05
 
 
 def is_proven(track: Track) -> bool:
-    """Whether the detector alone has settled it. Models score distant objects lower."""
+    """Whether the detector has settled it."""
     if track.is_distant:
-        return track.evidence >= _SMALL_EVIDENCE and track.strength >= _SMALL_STRENGTH and track.hits > track.misses
+        # Models score distant objects lower, but as high as some rocks and bushes. Those do not creep along.
+        is_likely = (
+            track.evidence >= _SMALL_EVIDENCE and track.strength >= _SMALL_STRENGTH and track.hits > track.misses
+        )
+        is_sure = track.strength >= _STRENGTH or _is_persistent(track, _SPECK_FACTOR * _EVIDENCE)
+        return is_likely and (is_sure or sightings_travel(track.sightings, _CREEP_TRAVEL, _CREEP_PARALLAX))
     needed = _SPECK_FACTOR * _EVIDENCE if track.is_small else _EVIDENCE
-    # What the detector sees time after time needs less certainty in each look.
-    is_persistent = track.evidence >= 2 * needed and track.hits >= 3 * track.misses
-    return track.evidence >= needed and track.strength >= (_PERSISTENT_STRENGTH if is_persistent else _STRENGTH)
+    return (track.evidence >= needed and track.strength >= _STRENGTH) or _is_persistent(track, needed)
+
+
+def _is_persistent(track: Track, usual_evidence: float) -> bool:
+    """What the detector sees time after time needs less certainty in each look."""
+    is_regular = track.hits >= 3 * track.misses
+    return is_regular and track.evidence >= 2 * usual_evidence and track.strength >= _PERSISTENT_STRENGTH
 
 
 def is_named_object(track: Track, lead_in: list[Array], timeline: Timeline, is_ending: bool) -> bool:
@@ -52,7 +65,7 @@ def is_named_object(track: Track, lead_in: list[Array], timeline: Timeline, is_e
     is_apart = 2 * sum(each.is_clear for each in track.sightings) > len(track.sightings)
     if track.strength < _MOVER_STRENGTH or not is_apart:
         return False
-    if track.hits >= _WEAK_HITS and sightings_travel(track.sightings, _MOVER_TRAVEL):
+    if track.hits >= _WEAK_HITS and sightings_travel(track.sightings, _MOVER_TRAVEL, _PARALLAX):
         return True
     if track.strength < _LONE_STRENGTH:
         return False
@@ -66,7 +79,7 @@ def is_unnamed_mover(track: Track) -> bool:
     if not track.has_gone_far:
         return False
     size = np.sqrt(np.median([box.areas(each.box) for each in track.sightings]))
-    return np.hypot(*track.own_way) >= size and sightings_travel(track.sightings, _MOVER_TRAVEL)
+    return np.hypot(*track.own_way) >= size and sightings_travel(track.sightings, _MOVER_TRAVEL, _PARALLAX)
 
 
 def _is_glimpse(track: Track) -> bool:
@@ -96,4 +109,4 @@ def _was_carried(track: Track, lead_in: list[Array], timeline: Timeline, sizes: 
     places, moments = zip(*path, strict=True)
     to_first = np.linalg.inv(first.moment.to_scene) @ np.array([moment.to_scene for moment in moments])
     camera_way = moments[-1].odometer - moments[0].odometer
-    return travels_steadily(box.move_boxes(np.array(places), to_first), sizes, camera_way)
+    return travels_steadily(box.move_boxes(np.array(places), to_first), sizes, _PARALLAX * camera_way)

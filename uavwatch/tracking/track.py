@@ -24,7 +24,6 @@ _OVERLAPPED_WEIGHT = 0.5
 _FIRM_STRENGTH = 0.55
 _STILL_IOU = 0.7
 _SPECIES_MAJORITY = 0.75
-_PARALLAX = 0.25
 _STRAIGHTNESS = 0.75
 
 
@@ -185,18 +184,16 @@ def boxes_in(moment: Moment, sightings: list[Sighting]) -> Array:
     return box.move_boxes(np.array([each.box for each in sightings]), np.linalg.inv(moment.to_scene) @ to_scene)
 
 
-def travels_steadily(path: Array, sizes: float, camera_way: float) -> bool:
-    """Whether a run of boxes gets this many of its own sizes from its start, by a fairly straight way.
-
-    `camera_way` is how far the view moved meanwhile, some of which still things seem to move too.
-    """
+def travels_steadily(path: Array, sizes: float, extra_pixels: float) -> bool:
+    """Whether a run of boxes gets this many of its own sizes and pixels from its start, by a fairly straight way."""
     reach = np.linalg.norm(box.centres(path) - box.centres(path[0]), axis=1)
     farthest = int(reach.argmax())
     walked = np.linalg.norm(np.diff(box.centres(path[: farthest + 1]), axis=0), axis=1).sum()
-    needed = max(sizes * float(np.median(np.sqrt(box.areas(path)))) + _PARALLAX * camera_way, _STRAIGHTNESS * walked)
+    needed = max(sizes * float(np.median(np.sqrt(box.areas(path)))) + extra_pixels, _STRAIGHTNESS * walked)
     return farthest >= 2 and bool(reach[farthest] >= needed)
 
 
-def sightings_travel(sightings: list[Sighting], sizes: float) -> bool:
+def sightings_travel(sightings: list[Sighting], sizes: float, parallax: float) -> bool:
+    """The same, beyond this share of the way that the view went meanwhile."""
     first, last = sightings[0].moment, sightings[-1].moment
-    return travels_steadily(boxes_in(last, sightings), sizes, last.odometer - first.odometer)
+    return travels_steadily(boxes_in(last, sightings), sizes, parallax * (last.odometer - first.odometer))
