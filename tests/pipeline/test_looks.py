@@ -21,7 +21,7 @@ def test_boxes_found_in_packed_crops_map_back_to_the_frame(seed):
     look = Look.at(crops_of(targets, np.array([0, 0, 1920, 1080]), 1.0), frame, 0, 0.0)
     for shade, target in enumerate(targets, 1):
         y, x = np.argwhere(look.image[..., 0] == shade)[0]
-        answer = Detections.sure(np.array([[x, y, x + 14.0, y + 14.0]]), "cow")
+        answer = Detections(np.array([[x, y, x + 14.0, y + 14.0]]), np.array(["cow"]), np.ones(1), np.ones(1))
         (found,) = (each.boxes for _, _, each in look.unpack(answer) if len(each))
         assert np.array_equal(found[0], target)
 

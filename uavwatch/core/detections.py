@@ -37,8 +37,3 @@ class Detections:
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
         return cls(*(np.concatenate([getattr(part, name) for part in parts]) for name in cls.__slots__))
-
-    @classmethod
-    def sure(cls, boxes: Boxes, name: str) -> Self:
-        """Boxes of one class that are not in doubt."""
-        return cls(boxes, np.full(len(boxes), name), np.ones(len(boxes)), np.ones(len(boxes)))

@@ -187,9 +187,8 @@ class Attention:
                 is_wanted = unseen > 2 * self._settings.whole_frame_every
             if waited >= rest and (is_wanted or is_young or (track.hits and motion.missed[row])):
                 is_promising = is_young and track.close_looks < 2 * _SURE_HITS
-                wanted.append(
-                    (-(min(waited, _NAMING_RETRY) + _NAMING_RETRY * is_promising), -track.evidence, row, track)
-                )
+                urgency = min(waited, _NAMING_RETRY) + _NAMING_RETRY * is_promising
+                wanted.append((-urgency, -track.evidence, row, track))
         wanted.sort(key=lambda each: each[:3])
         return [each[3] for each in wanted], motion.boxes[[each[2] for each in wanted]]
 

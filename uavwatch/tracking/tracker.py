@@ -9,34 +9,33 @@ from uavwatch.core.arrays import Array, Boxes, Transform
 from uavwatch.core.classes import kind_of
 from uavwatch.core.detections import Detections
 from uavwatch.tracking import appearance, association
+from uavwatch.tracking.births import CLEAR_COVERAGE, are_parts, choose_births
 from uavwatch.tracking.flow import Flow
 from uavwatch.tracking.motion import Correction, Motion
 from uavwatch.tracking.template import Template
 from uavwatch.tracking.timeline import Moment, Timeline
-from uavwatch.tracking.track import STRONGEST, Sighting, Track
+from uavwatch.tracking.track import Sighting, Track
 from uavwatch.tracking.view import View
 
+# Costs are minus log-likelihoods. The limit is strict, since stitching can mend a break but not a wrong match.
 _MATCH_LIMIT = 3.4
 _MISSED_COST = 1.0
 _UNNAMED_COST = 2.0
-_CLEAR_COVERAGE = 0.3
-_PART_COVERAGE = 0.8
-_BIRTH_STRENGTH = 1.0
-_LONE_BIRTH_STRENGTH = 0.5
-_SMALL_BIRTH_STRENGTH = 0.1
 _SMALL_SLACK = 1.6
 _SMALL_TRUST = 0.3
+_SAME_PLACE_IOU = 0.65
+# What ends a track: looks in a row, seconds, and the share of it that is still in view.
 _MISSES = 2
 _SMALL_MISSES = 3
 _STILL_MISSES = 4
-_UNCHANGED = 0.85
-_SETTLED_EVIDENCE = 2.5
-_LONGEST_UNSEEN = 3.0
 _LONGEST_WEAK_RUN = 6
+_LONGEST_UNSEEN = 3.0
+_GONE_SHARE = 0.3
+# What holds a standing one: its evidence there, its patch's correlation, and seconds for each unit of evidence.
+_SETTLED_EVIDENCE = 2.5
+_UNCHANGED = 0.85
 _HOLDING_SECONDS = 6.0
 _SIZE_MEMORY = 10.0
-_SAME_PLACE_IOU = 0.65
-_GONE_SHARE = 0.3
 
 
 class Tracker:
@@ -70,28 +69,21 @@ class Tracker:
         is_shown = self._is_shown(motion.boxes, view)
 
         overlaps = box.coverage(found.boxes, found.boxes) * (1 - np.eye(len(found)))
-        # A crop may show part of an object that is tracked as a whole, and a close look may pick out a head.
-        wholes = motion.boxes[[row for row in unmatched if tracks[row].hits and not is_shown[row]]]
-        is_small = self.is_small(found.boxes)
-        is_part = box.coverage(found.boxes, wholes).max(axis=1, initial=0) > _PART_COVERAGE
-        large = motion.boxes[motion.named & ~self.is_small(motion.boxes / 1.5)]
-        is_part |= is_small & (box.coverage(found.boxes, large).max(axis=1, initial=0) > _CLEAR_COVERAGE)
-        born = self._births(found, columns, overlaps, is_part)
+        cropped = motion.boxes[[row for row in unmatched if tracks[row].hits and not is_shown[row]]]
+        large, is_small = motion.boxes[motion.named & ~self.is_small(motion.boxes / 1.5)], self.is_small(found.boxes)
+        born = choose_births(found, columns, overlaps, is_small, are_parts(found.boxes, is_small, cropped, large))
         owners = [*(tracks[row] for row in rows), *(self.start(looks[index]) for index in born)]
         indices, expected = np.concatenate([columns, born]), [*motion.boxes[rows], *[None] * len(born)]
-        is_clear = overlaps[:, indices].max(axis=1, initial=0) < _CLEAR_COVERAGE
+        is_clear = overlaps[:, indices].max(axis=1, initial=0) < CLEAR_COVERAGE
         is_cut = self.reaches_edge(found.boxes)
         sighted = {}
         for track, index, carried in zip(owners, indices, expected, strict=True):
             score, strength = float(found.scores[index]), float(found.strengths[index])
             sighting = Sighting(moment, found.boxes[index], score, strength, carried, is_clear[index], is_cut[index])
+            # Overlapping crops of one frame show some objects twice.
             if not track.is_sighted_at(moment):
-                track.add_detection(sighting, str(found.classes[index]), looks[index])
-                track.patch = sighting.patch = patches[index].copy()
-                track.zoom, sighted[track] = min(track.zoom, view.zoom), sighting.box
-                track.is_small = bool(is_small[index])
-                track.template = Template(track.patch) if track.is_small else None
-                view.offer_thumbnail(track, sighting)
+                sighting.patch, sighted[track] = patches[index].copy(), sighting.box
+                self._record(track, sighting, str(found.classes[index]), looks[index], view)
 
         sought = [row for row in unmatched if is_shown[row] and tracks[row].hits]
         missed = [tracks[row] for row in sought if self._misses(tracks[row], motion.boxes[row], view)]
@@ -122,17 +114,7 @@ class Tracker:
         in_view = box.coverage(moment.motion.boxes, self.frame_box[None])[:, 0] > _GONE_SHARE
         gone = set(moment.motion.ids[~in_view].tolist())
         for track in list(self.tracks.values()):
-            last = track.sightings[-1].moment
-            unseen = moment.time - max(last.time, track.recognised_at)
-            is_stale = track.is_small and not track.is_still and unseen > _LONGEST_UNSEEN
-            # A track that has slid onto a bollard would be fed weak detections for ever.
-            is_starved = track.weak_run > _LONGEST_WEAK_RUN and track.still_evidence < _SETTLED_EVIDENCE
-            if (
-                is_stale
-                or (is_starved and not track.is_distant)
-                or last.shot < moment.shot
-                or (track.key in gone and last.step < moment.step)
-            ):
+            if _has_lapsed(track, moment) or (track.key in gone and track.sightings[-1].moment.step < moment.step):
                 self.end(track)
         live = np.array([key in self.tracks for key in moment.motion.ids.tolist()], bool)
         motion = Motion(moment.motion.ids[live], moment.motion.state[live])
@@ -195,23 +177,13 @@ class Tracker:
         is_same_place = has_stood[:, None] & (box.iou(motion.boxes, found.boxes) > _SAME_PLACE_IOU)
         return np.where(is_same_place, np.minimum(costs, 0.9 * _MATCH_LIMIT), costs)
 
-    def _births(self, found: Detections, matched: Array, overlaps: Array, is_part: Array) -> Array:
-        """The unmatched detections that are objects of their own, rather than parts, groups or noise."""
-        taken = np.isin(np.arange(len(found)), matched)
-        kinds = np.array([kind_of(name) for name in found.classes])
-        shared = np.maximum(overlaps, overlaps.T) * (kinds[:, None] == kinds[None])
-        is_small = self.is_small(found.boxes)
-        born = []
-        for index in np.argsort(-found.strengths, kind="stable"):
-            overlap = shared[index, taken].max(initial=0)
-            if overlap < _CLEAR_COVERAGE:
-                needed = _SMALL_BIRTH_STRENGTH if is_small[index] else _LONE_BIRTH_STRENGTH
-            else:
-                needed = STRONGEST if overlap > _PART_COVERAGE else _BIRTH_STRENGTH
-            if not taken[index] and not is_part[index] and found.strengths[index] >= needed:
-                taken[index] = True
-                born.append(index)
-        return np.array(born, int)
+    def _record(self, track: Track, sighting: Sighting, name: str, look: Array, view: View) -> None:
+        assert sighting.patch is not None
+        track.add_detection(sighting, name, look)
+        track.patch, track.zoom = sighting.patch, min(track.zoom, view.zoom)
+        track.is_small = bool(self.is_small(sighting.box))
+        track.template = Template(sighting.patch) if track.is_small else None
+        view.offer_thumbnail(track, sighting)
 
     def _misses(self, track: Track, place: Array, view: View) -> bool:
         """Whether a look that did not find the track counts against it, which may end the track."""
@@ -241,3 +213,12 @@ class Tracker:
             moment.motion = before.motion.carried(moment.camera, moment.flow, moment.time - before.time)
         for change in moment.corrections:
             moment.motion = moment.motion.corrected(change)
+
+
+def _has_lapsed(track: Track, moment: Moment) -> bool:
+    last = track.sightings[-1].moment
+    unseen = moment.time - max(last.time, track.recognised_at)
+    is_stale = track.is_small and not track.is_still and unseen > _LONGEST_UNSEEN
+    # A track that has slid onto a bollard would be fed weak detections for ever.
+    is_starved = track.weak_run > _LONGEST_WEAK_RUN and track.still_evidence < _SETTLED_EVIDENCE
+    return is_stale or (is_starved and not track.is_distant) or last.shot < moment.shot
