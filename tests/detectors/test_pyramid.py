@@ -13,6 +13,10 @@ from uavwatch.detectors.tiling import grid
 SETTINGS = StillSettings()
 
 
+def cows(boxes):
+    return Detections(boxes, np.full(len(boxes), "cow"), *np.ones((2, len(boxes))))
+
+
 def crowd(width, height, places, tall):
     image = cv2.copyMakeBorder(meadow(), 0, height, 0, width, cv2.BORDER_REFLECT)[:height, :width].copy()
     for number, (x, y) in enumerate(places):
@@ -39,8 +43,8 @@ def test_a_seam_does_not_split_and_a_touching_pair_does_not_merge():
     tiles = grid(300, 100, 170, 100, 40)
     truth = np.array([[140.0, 10, 160, 50], [160, 60, 200, 95], [20, 20, 60, 80], [35, 20, 75, 80]])
     views = [box.clip(truth - np.tile(tile[:2], 2), 170, 100) for tile in tiles]
-    answers = [Detections.sure(view[box.areas(view) > 0], "cow") for view in views]
-    whole = Level(1, np.array([[0, 0, 300, 100]]), [Detections.sure(truth[2:3], "cow")], 1)
+    answers = [cows(view[box.areas(view) > 0]) for view in views]
+    whole = Level(1, np.array([[0, 0, 300, 100]]), [cows(truth[2:3])], 1)
     assert sorted(fuse([whole, Level(3, tiles, answers, 2)]).boxes.round().tolist()) == sorted(truth.tolist())
 
 
