@@ -1,5 +1,6 @@
 """Drives a live source. It never waits for the detector, skips frames rather than fall behind, and reconnects."""
 
+import gc
 import logging
 import threading
 import time
@@ -89,10 +90,14 @@ class CameraDriver:
         while not self._stopping.is_set():
             began = time.monotonic()
             fault = self._attempt()
-            was_steady = self.health.state == "online" and time.monotonic() - began > _STEADY_SECONDS
+            was_online = self.health.state == "online"
+            was_steady = was_online and time.monotonic() - began > _STEADY_SECONDS
             self._conclude(fault)
             if fault is None:
                 return
+            if was_online:
+                # PyAV's objects form cycles, so a connection's buffers would wait for a rare full collection.
+                gc.collect()
             retry = _FIRST_RETRY if was_steady else min(2 * retry, _SLOWEST_RETRY)
             pause = _LOGIN_RETRY if isinstance(fault, LoginError) else retry
             self._stopping.wait(max(began + pause - time.monotonic(), _FIRST_RETRY))
