@@ -36,7 +36,7 @@ _SMALL_RECHECK = 1.0
 _OVERVIEW_GRID = 4
 _SMALLEST_OVERVIEW = 640
 # Where the objects are large, close looks get this share of their budget.
-_NEARBY_SHARE = 0.06
+_NEARBY_SHARE = 0.04
 _HERD = 24
 _MOST_SHARE = 5.0
 _FAR_SHARE = 1.6
@@ -169,12 +169,14 @@ class Attention:
         """The small or the other tracks that a look would help, those that have waited longest first."""
         motion, wanted = moment.motion, []
         in_view = box.coverage(motion.boxes, self._frame_box[None])[:, 0] > (0.9 if small else -1)
-        is_small = self._tracker.is_small(motion.boxes)
+        boxes = motion.boxes
+        is_small = self._tracker.is_small(boxes)
         for row in np.flatnonzero(in_view):
             if (track := self._tracker.tracks.get(motion.ids[row])) is None:
                 continue
-            # Where close looks are rare, a small object that an overview has found is left to overviews.
-            if small != (is_small[row] and (track.is_distant or track.zoom > self._zoom)):
+            # Where close looks are rare, a small object that overviews find well is left to them.
+            is_plain = not track.is_distant and track.evidence >= 1 and track.is_visible_at(self._zoom, boxes[row])
+            if small != (is_small[row] and not is_plain):
                 continue
             waited, unseen = moment.time - track.close_look_time, moment.time - track.sightings[-1].moment.time
             is_young = 0 < track.hits < _SURE_HITS or (small and track.hits and not is_proven(track))
