@@ -21,7 +21,7 @@ from uavwatch.video.source import Source
 _ANSWER_DELAY = 0.49
 # A waiting look holds its frame.
 _MOST_WAITING = 8
-_FRAMES_AHEAD = 4
+_FRAMES_AHEAD = 6
 _RESULTS_AHEAD = 32
 
 
@@ -46,11 +46,14 @@ class FileDriver:
 
     def results_with_frames(self) -> Generator[tuple[FrameResult, Frame]]:
         """Frames come from a second decode that trails behind, since seconds of them would not fit in memory."""
-        with closing(self.results()) as results, closing(ahead(self._read(), _FRAMES_AHEAD)) as frames:
+        with (
+            closing(self.results()) as results,
+            closing(ahead(self._read(self._source.frames_to_draw_on()), _FRAMES_AHEAD)) as frames,
+        ):
             yield from zip(results, frames, strict=False)
 
-    def _read(self) -> Generator[Frame]:
-        with closing(self._source.frames()) as frames:
+    def _read(self, frames: Generator[Frame]) -> Generator[Frame]:
+        with closing(frames):
             while True:
                 with self.stopwatch("decode"):
                     frame = next(frames, None)
@@ -62,7 +65,7 @@ class FileDriver:
         waiting: deque[tuple[Look, Future[tuple[Detections, int]]]] = deque()
         pool = ThreadPoolExecutor(self._detector.runtime.lanes if self._detector else 1, "uavwatch-detector")
         try:
-            with closing(ahead(self._read(), _FRAMES_AHEAD)) as frames:
+            with closing(ahead(self._read(self._source.frames()), _FRAMES_AHEAD)) as frames:
                 for frame in frames:
                     if self._stop.is_set():
                         self.was_stopped = True

@@ -20,7 +20,7 @@ _SECONDS_PER_KEYFRAME = 1.0
 # Fragments survive a kill; a clean close then turns the file into an ordinary MP4.
 _CONTAINER = {"movflags": "hybrid_fragmented+frag_keyframe+default_base_moof", "flush_packets": "1"}
 # A fixed quantiser skips the analysis that a rate factor needs: a third less work for the same size and quality.
-_CODEC = {"preset": "ultrafast", "tune": "zerolatency", "qp": "27"}
+_CODEC = {"preset": "ultrafast", "tune": "zerolatency", "qp": "29"}
 # FFmpeg's codes for what OpenCV's conversion gives: BT.601, limited range.
 _BT601, _LIMITED_RANGE = 6, 1
 

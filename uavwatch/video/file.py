@@ -65,10 +65,18 @@ class VideoFile(Source):
         self._check_size(self.width, self.height)
 
     def frames(self) -> Generator[Frame]:
+        return self._frames({})
+
+    def frames_to_draw_on(self) -> Generator[Frame]:
+        # Nothing is predicted from these frames, so leaving their block edges unsmoothed spreads no error.
+        return self._frames({"skip_loop_filter": "noref"})
+
+    def _frames(self, decoder_options: dict[str, str]) -> Generator[Frame]:
         converter, clock, losses = VideoReformatter(), _Clock(float(1 / self.rate)), _Losses()
         with self._open() as container:
             stream = self._video_of(container)
             stream.thread_type, stream.thread_count = "AUTO", codec_threads()
+            stream.codec_context.options = decoder_options
             for number, decoded in enumerate(self._decode(container, stream, losses), 1):
                 image = self._upright.image_of(decoded, converter)
                 yield Frame(number, clock.tick(decoded.time if self._has_own_rate else None), image)

@@ -46,6 +46,10 @@ class Source(ABC):
     @abstractmethod
     def frames(self) -> Generator[Frame]: ...
 
+    def frames_to_draw_on(self) -> Generator[Frame]:
+        """The same frames, perhaps a little rougher, for when they are only to be encoded again."""
+        return self.frames()
+
     def _use_given_rate(self) -> None:
         fps = self._settings.fps
         self.rate_is_assumed = fps is None
