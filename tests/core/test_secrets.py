@@ -149,3 +149,8 @@ def test_saved_receivers_hide_a_password_of_two_lines():
 def test_a_login_that_holds_no_secret_is_saved_as_it_is():
     for url in ("udp://@239.0.0.1:5600", "rtsp://${LOGIN}@cam/live"):
         assert hide_secrets(url) == url
+
+
+def test_a_space_in_a_query_password_is_hidden_in_the_saved_settings():
+    settings = load_settings(overrides={"cameras": ["http://127.0.0.1/video?pwd=blue heron&channel=2"]})
+    assert "?pwd=***&channel=2" in dump_settings(settings)

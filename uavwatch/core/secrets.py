@@ -12,6 +12,9 @@ _SECRET_KEY = re.compile(f"{_SECRET_WORD}|headers|cookies", re.IGNORECASE)
 _ASSIGNED = re.compile(
     rf"""((?:{_SECRET_WORD}|[?&]p)[ ]?=[ ]?)("(?:\\.|[^"\\])*"|'[^']*'|(?<=-pw=)\S+|[^\s&]+)""", re.IGNORECASE
 )
+# In a line that is one address, a space does not end a value.
+_ADDRESS = re.compile(r"\s*\w+://")
+_ASSIGNED_IN_ADDRESS = re.compile(rf"((?:{_SECRET_WORD}|[?&]p)=)([^&]*\s[^&]*)", re.IGNORECASE)
 # A user's name and its colon: after a scheme, even a mistyped one, or else in the word that holds the @.
 _USER_AFTER_SCHEME = re.compile(r"\w(?:[:;][/\\]{1,3}|//)[^\s:/]{0,256}:")
 _LAST_WORD = re.compile(r"(?<!\S)[^\s:]*:(?![/\\])(?=\S*\Z)")
@@ -21,7 +24,7 @@ _BARE_LOGIN = re.compile(r"://(?=[^/]+\Z)")
 
 def hide_secrets(text: str) -> str:
     """The text without the passwords of any addresses in it. In doubt it hides too much."""
-    return "\n".join(_ASSIGNED.sub(_hide_assigned, _hide_login(line)) for line in text.split("\n"))
+    return "\n".join(_hide_assignments(_hide_login(line)) for line in text.split("\n"))
 
 
 def hide_value(value: str) -> str:
@@ -42,6 +45,12 @@ def _hide_login(line: str) -> str:
     head, at, tail = line.rpartition("@")
     user = _USER_AFTER_SCHEME.search(head) or _LAST_WORD.search(head) or _BARE_LOGIN.search(head)
     return f"{head[: user.end()]}{hide_value(head[user.end() :])}{at}{tail}" if user else line
+
+
+def _hide_assignments(line: str) -> str:
+    if _ADDRESS.match(line):
+        line = _ASSIGNED_IN_ADDRESS.sub(_hide_assigned, line)
+    return _ASSIGNED.sub(_hide_assigned, line)
 
 
 def _hide_assigned(match: re.Match[str]) -> str:
