@@ -8,9 +8,9 @@ from pydantic import Field, ValidationError
 
 from uavwatch.background.registry import METHODS
 from uavwatch.background.settings import ForegroundSettings
-from uavwatch.configs.yaml_text import parse_yaml
 from uavwatch.core.errors import SettingsError, unknown_name
 from uavwatch.core.settings import Names, StageSettings
+from uavwatch.core.yaml_text import parse_yaml
 
 
 class TruthSettings(StageSettings):

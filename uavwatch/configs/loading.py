@@ -10,8 +10,8 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from uavwatch.configs.schema import Settings
-from uavwatch.configs.yaml_text import MAX_BYTES, parse_yaml
 from uavwatch.core.errors import SettingsError, unknown_name
+from uavwatch.core.yaml_text import MAX_BYTES, parse_yaml
 
 _PRESETS = Path(__file__).with_name("presets")
 # Errors quote only text of these shapes, since anything else may be a piece of a password.

@@ -1,6 +1,5 @@
 """Picture files, and folders of them as the frames of a video."""
 
-import re
 import warnings
 from collections.abc import Generator
 from pathlib import Path
@@ -12,18 +11,11 @@ from PIL import Image as Pillow
 from uavwatch.core.arrays import Array, Image
 from uavwatch.core.errors import SourceError
 from uavwatch.core.frame import Frame
-from uavwatch.video.source import MAX_PIXELS, Source, SourceSettings
-
-IMAGE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp", ".ppm", ".pgm"})
+from uavwatch.core.pictures import IMAGE_SUFFIXES, MAX_PIXELS, natural_order
+from uavwatch.video.source import Source, SourceSettings
 
 Levels = tuple[float, float]
 """The values of a deep picture that become black and white."""
-
-
-def natural_order(path: Path) -> list[str | int]:
-    """A sort key that puts 2.jpg before 10.jpg."""
-    parts = re.split(r"([0-9]+)", path.name.casefold())
-    return [int(part) if place % 2 else part for place, part in enumerate(parts)]
 
 
 def entries_of(folder: Path) -> list[Path]:

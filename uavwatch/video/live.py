@@ -15,12 +15,13 @@ from av.video.reformatter import VideoReformatter
 from av.video.stream import VideoStream
 
 from uavwatch.core.errors import SettingsError
+from uavwatch.core.pictures import MAX_PIXELS
 from uavwatch.video.address import expand, is_url, parse_address, whole_value
 from uavwatch.video.clips import ClipFormat, Footage
 from uavwatch.video.feed import Delivery, Feed, FeedError, FeedSettings, LoginError, Picture
 from uavwatch.video.file import FORMATS_WITHOUT_RATE, Upright, VideoFile
 from uavwatch.video.relay import Relay
-from uavwatch.video.source import MAX_PIXELS, SourceSettings
+from uavwatch.video.source import SourceSettings
 
 # By default FFmpeg studies a stream for seconds before it gives the first frame.
 _QUICK_START = {"analyzeduration": "500000", "fpsprobesize": "0"}

@@ -10,9 +10,9 @@ from pydantic import Field
 
 from uavwatch.core.errors import SourceError
 from uavwatch.core.frame import Frame
+from uavwatch.core.pictures import MAX_PIXELS
 from uavwatch.core.settings import StageSettings
 
-MAX_PIXELS = 8192 * 8192
 ASSUMED_RATE = Fraction(25)
 
 
