@@ -16,7 +16,6 @@ import uavwatch
 from benchmarks.simulation import ORIGIN, Scene, Shot, meadow, metres_of, out_and_back
 from uavwatch.configs.loading import load_settings
 from uavwatch.jobs.geojson import geojson_text
-from uavwatch.jobs.many import gather_sources, run_sources
 
 PEOPLE = [(-1, 0), (1, 0.5), (-8, -5), (7, 4)]
 SHOTS = [Shot(0, -6, 0), Shot(0, 1, 0), Shot(0, 8, 0), Shot(6, 2, 180, error=(1, -1, 2))]
@@ -43,8 +42,8 @@ def scene():
 @pytest.fixture(scope="module")
 def run(detector, tmp_path_factory):
     def run(*paths, **overrides):
-        settings = load_settings(overrides={"stills.zoom": 1} | overrides)
-        return list(run_sources(gather_sources(paths)[0], tmp_path_factory.mktemp("runs"), settings, detector))
+        output = tmp_path_factory.mktemp("runs")
+        return uavwatch.run(*paths, output=output, workers=1, overrides={"stills.zoom": 1} | overrides)
 
     return run
 

@@ -1,15 +1,18 @@
 """uavwatch run"""
 
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.table import Table
+from rich.table import Column, Table
 
 from uavwatch.cli import options, terminal
 
 if TYPE_CHECKING:
     from uavwatch.jobs.outcome import RunOutcome
+
+_MOST_LISTED = 20
 
 
 def run(
@@ -23,29 +26,52 @@ def run(
     device: options.Device = None,
     no_video: Annotated[bool, typer.Option("--no-video", help="Skip the annotated video.")] = False,
     truth: options.Truth = None,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Sources at once; by default what the cores and memory allow.")
+    ] = None,
+    ray: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Ray cluster.")] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Skip the sources whose results are complete.")] = False,
     verbose: options.Verbose = False,
 ) -> None:
     """Track, count and annotate the objects in footage."""
     with terminal.reporting_errors(verbose):
         from uavwatch.jobs.api import settings_from
-        from uavwatch.jobs.many import gather_sources, run_sources
-        from uavwatch.pipeline.startup import start_up
+        from uavwatch.jobs.many.job import Job
 
         overrides = options.overrides_from(assignments) | ({"output.video": False} if no_video else {})
         settings = settings_from(
             preset=preset, config=config, overrides=overrides, model=model, classes=classes, device=device
         )
-        found, outcomes = gather_sources(sources, truth)
-        detector = start_up(settings) if found else None
-        for outcome in outcomes:
-            print_notices(outcome)
-        with terminal.stop_on_signal() as stop, terminal.progress_bar() as progress:
-            for outcome in run_sources(found, output, settings, detector, progress, stop, truth):
-                print_notices(outcome)
+        outcomes = []
+        with (
+            Job(sources, output, settings, truth=truth, workers=workers, ray=ray, resume=resume) as job,
+            terminal.stop_on_signal() as stop,
+            terminal.job_progress(len(job.sources)) as progress,
+        ):
+            for outcome in job.outcomes(progress.advance, stop):
+                progress.finish(outcome.source, None if outcome.skipped else outcome.frames)
+                if not outcome.skipped:
+                    print_notices(outcome)
                 outcomes.append(outcome)
-        print_counts([outcome for outcome in outcomes if outcome.folder])
+        _print_results(job.in_order(outcomes), job.index_page)
         if not all(outcome.complete for outcome in outcomes) or stop.is_set():
             raise typer.Exit(terminal.INTERRUPTED if stop.is_set() else 1)
+
+
+def _print_results(outcomes: list["RunOutcome"], index_page: Path | None) -> None:
+    written = [outcome for outcome in outcomes if outcome.folder]
+    if len(written) <= _MOST_LISTED:
+        print_counts(written)
+    else:
+        table = Table("Class", Column(f"Count in {len(written):,} sources", justify="right"))
+        totals = sum((Counter(outcome.counts) for outcome in written), Counter[str]())
+        for class_name, count in totals.most_common() or [("nothing found", 0)]:
+            table.add_row(terminal.printable(class_name), str(count))
+        terminal.out.print(table)
+    if skipped := sum(outcome.skipped for outcome in outcomes):
+        terminal.out.print(f"Skipped as already complete: {skipped:,}")
+    if index_page:
+        terminal.out.print(terminal.printable(f"Index: {index_page}"))
 
 
 def print_notices(outcome: "RunOutcome") -> None:

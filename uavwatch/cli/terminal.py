@@ -7,7 +7,8 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, Protocol
 
 import typer
 from rich.console import Console
@@ -112,7 +113,8 @@ def stop_on_signal() -> Iterator[threading.Event]:
 
 class _RateColumn(ProgressColumn):
     def render(self, task: Task) -> Text:
-        return Text(f"{task.completed / task.elapsed:.0f} fps" if task.elapsed and task.completed else "")
+        frames = task.fields.get("frames", task.completed)
+        return Text(f"{frames / task.elapsed:.0f} fps" if task.elapsed and frames else "")
 
 
 @contextmanager
@@ -132,3 +134,53 @@ def progress_bar() -> Iterator[Callable[[Path, int, int | None], None]]:
             bar.update(task, completed=done)
 
         yield show
+
+
+class JobProgress(Protocol):
+    def advance(self, source: Path, done: int, expected: int | None, /) -> None: ...
+
+    def finish(self, source: Path, frames: int | None, /) -> None:
+        """`frames` is None for a source that was skipped."""
+
+
+@contextmanager
+def job_progress(sources: int) -> Iterator[JobProgress]:
+    """One bar on standard error: of frames for a single source, and of sources for several."""
+    if sources == 1:
+        with progress_bar() as show:
+            yield SimpleNamespace(advance=show, finish=lambda *_: None)
+        return
+    columns = TextColumn("{task.description}"), BarColumn(), _RateColumn(), TimeRemainingColumn()
+    with Progress(*columns, console=err, refresh_per_second=4, speed_estimate_period=600) as bar:
+        yield _SourcesBar(bar, sources)
+
+
+class _SourcesBar:
+    def __init__(self, bar: Progress, sources: int) -> None:
+        self._bar, self._sources = bar, sources
+        self._task = bar.add_task("", visible=False)
+        self._running: dict[Path, tuple[int, float]] = {}
+        self._finished = self._skipped = self._frames = 0
+
+    def advance(self, source: Path, done: int, expected: int | None) -> None:
+        self._running[source] = done, min(done / expected, 1) if expected else 0
+        self._show()
+
+    def finish(self, source: Path, frames: int | None) -> None:
+        self._running.pop(source, None)
+        if frames is None:
+            self._skipped += 1
+        else:
+            self._finished, self._frames = self._finished + 1, self._frames + frames
+        self._show()
+
+    def _show(self) -> None:
+        # Skipped sources stay out of the bar, or the time left would be reckoned from them.
+        self._bar.update(
+            self._task,
+            description=f"{self._skipped + self._finished:,}/{self._sources:,} sources",
+            total=self._sources - self._skipped,
+            completed=self._finished + sum(share for _, share in self._running.values()),
+            frames=self._frames + sum(done for done, _ in self._running.values()),
+            visible=True,
+        )

@@ -11,7 +11,7 @@ from uavwatch.core.errors import SourceError, unknown_name
 from uavwatch.jobs.compare.job import compare_methods
 from uavwatch.jobs.compare.sequence import CompareOutcome
 from uavwatch.jobs.detect import DetectOutcome, detect_pictures
-from uavwatch.jobs.many import gather_sources, run_sources
+from uavwatch.jobs.many.job import Job
 from uavwatch.jobs.outcome import RunOutcome
 from uavwatch.pipeline.file_driver import FileDriver
 from uavwatch.pipeline.result import FrameResult
@@ -70,6 +70,9 @@ def run(
     output: Location = "runs",
     video: bool | None = None,
     truth: Location | None = None,
+    workers: int | None = None,
+    ray: str | None = None,
+    resume: bool = False,
     **options: Unpack[Options],
 ) -> list[RunOutcome]:
     """What `uavwatch run` does: a folder of results for each source. A bad source is an outcome, not an error."""
@@ -77,9 +80,9 @@ def run(
         options["overrides"] = {**(options.get("overrides") or {}), "output.video": video}
     settings = settings_from(**options)
     labels = None if truth is None else Path(truth)
-    found, failures = gather_sources(map(Path, sources), labels)
-    detector = start_up(settings) if found else None
-    return [*failures, *run_sources(found, Path(output), settings, detector, truth=labels)]
+    paths = [Path(source) for source in sources]
+    with Job(paths, Path(output), settings, truth=labels, workers=workers, ray=ray, resume=resume) as job:
+        return job.in_order(job.outcomes())
 
 
 def compare(

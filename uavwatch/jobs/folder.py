@@ -6,8 +6,10 @@ import itertools
 import json
 import platform
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
-from importlib.metadata import version
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +20,7 @@ from uavwatch.video.discovery import PRODUCER
 FORMAT = 1
 """The version of the files in an output folder."""
 
-_LONGEST_NAME = 60
+LONGEST_NAME = 60
 _BLOCK_BYTES = 4096
 
 
@@ -32,11 +34,18 @@ def writing_to(folder: Path) -> Iterator[None]:
 
 
 def new_folder(output: Path, source: Path) -> Path:
-    """OUTPUT/<the source's name>, numbered if that exists, so that earlier results are never overwritten."""
+    return numbered_folder(output, folder_name(source))
+
+
+def folder_name(source: Path) -> str:
     source = source.absolute()
     name = source.resolve().name if source.is_dir() else source.stem
     # The name is cut to fit any file system, and must neither hide the folder nor climb out of OUTPUT.
-    name = name[:_LONGEST_NAME].strip(". ") or "source"
+    return name[:LONGEST_NAME].strip(". ") or "source"
+
+
+def numbered_folder(output: Path, name: str) -> Path:
+    """OUTPUT/<name>, numbered if that exists, so that earlier results are never overwritten."""
     with writing_to(output):
         output.mkdir(parents=True, exist_ok=True)
         for number in itertools.count(1):
@@ -61,10 +70,7 @@ def write_whole(path: Path, text: str) -> None:
 
 def write_summary(folder: Path, facts: Mapping[str, Any], *, in_place: bool = False) -> None:
     """On a full disk there is no room for a draft, but `in_place` can still use the old summary's own block."""
-    libraries = ("av", "numba", "numpy", "opencv-contrib-python-headless", "openvino", "torch")
-    versions = {"uavwatch": uavwatch.__version__, "python": platform.python_version()}
-    versions |= {name: version(name) for name in libraries}
-    summary = {"format": FORMAT, "producer": PRODUCER, **facts, "versions": versions}
+    summary = {"format": FORMAT, "producer": PRODUCER, **facts, "versions": _versions()}
     path, text = folder / "summary.json", json.dumps(summary, indent=2, allow_nan=False) + "\n"
     if not in_place:
         write_whole(path, text)
@@ -72,6 +78,28 @@ def write_summary(folder: Path, facts: Mapping[str, Any], *, in_place: bool = Fa
         with path.open("r+b") as file:
             file.write(text.encode())
             file.truncate()
+
+
+@cache
+def _versions() -> dict[str, str]:
+    versions = {"uavwatch": uavwatch.__version__, "python": platform.python_version()}
+    for library in ("av", "numba", "numpy", "opencv-contrib-python-headless", "openvino", "torch"):
+        with suppress(PackageNotFoundError):
+            versions[library] = version(library)
+    return versions
+
+
+@dataclass(frozen=True)
+class Destination:
+    """The folder of one source's results, and what `--resume` knows that source by."""
+
+    folder: Path
+    resolved_source: Path
+    fingerprint: str
+
+    def write_summary(self, facts: Mapping[str, Any], *, in_place: bool = False) -> None:
+        origin = {"path": str(self.resolved_source), "fingerprint": self.fingerprint}
+        write_summary(self.folder, {**facts, "input": origin}, in_place=in_place)
 
 
 def as_text(cell: str) -> str:

@@ -28,6 +28,8 @@ class RunOutcome:
     """What limits the results although nothing failed, such as a gimbal angle that was not recorded."""
     rules: dict[str, Any] = field(default_factory=dict)
     """The counts of the rules: `lines` and `zones`, as in summary.json."""
+    skipped: bool = False
+    """Whether a resumed job found these results complete, and left them as they were."""
 
     @property
     def complete(self) -> bool:

@@ -16,7 +16,7 @@ from uavwatch.core.flight import Flight
 from uavwatch.core.frame import Frame
 from uavwatch.detectors.detector import Detector
 from uavwatch.jobs import tables
-from uavwatch.jobs.folder import RowFile, new_folder, write_summary, write_whole, writing_to
+from uavwatch.jobs.folder import Destination, RowFile, write_whole, writing_to
 from uavwatch.jobs.inventory import Inventory
 from uavwatch.jobs.outcome import UNFINISHED, Progress, RunOutcome
 from uavwatch.jobs.ruling import FileRules, rule_totals
@@ -36,7 +36,7 @@ class Run:
     def __init__(
         self,
         path: Path,
-        output: Path,
+        destination: Destination,
         settings: Settings,
         detector: Detector | None,
         stop: threading.Event,
@@ -51,7 +51,7 @@ class Run:
         self._inventory, self._occupancy = Inventory(path, flight, settings), Occupancy()
         self._positions: Positions | None = None
         self._frames, self._duration, self._processing = 0, 0.0, 0.0
-        self._folder = new_folder(output, path)
+        self._destination, self._folder = destination, destination.folder
         self._rules = FileRules(settings.rules, (self._source.width, self._source.height), detector, self._folder)
 
     def execute(self, progress: Progress | None = None) -> RunOutcome:
@@ -182,7 +182,7 @@ class Run:
             "model": self._settings.detector.model,
             "device": self._device,
         }
-        write_summary(self._folder, facts, in_place=in_place)
+        self._destination.write_summary(facts, in_place=in_place)
 
 
 def _telemetry(path: Path, settings: Settings) -> tuple[Flight | None, str | None]:

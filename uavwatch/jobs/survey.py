@@ -16,7 +16,7 @@ from uavwatch.core.flight import Flight, Pose
 from uavwatch.core.tracks import Tracks
 from uavwatch.detectors.detector import Detector
 from uavwatch.jobs import stills, tables
-from uavwatch.jobs.folder import RowFile, as_text, csv_text, new_folder, write_summary, write_whole, writing_to
+from uavwatch.jobs.folder import Destination, RowFile, as_text, csv_text, write_whole, writing_to
 from uavwatch.jobs.inventory import Inventory
 from uavwatch.jobs.outcome import UNFINISHED, Progress, RunOutcome
 from uavwatch.reports.run import render_survey_report
@@ -33,7 +33,7 @@ class Survey:
         self,
         source: Path,
         pictures: Sequence[Path],
-        output: Path,
+        destination: Destination,
         settings: Settings,
         detector: Detector | None,
         stop: threading.Event,
@@ -47,20 +47,20 @@ class Survey:
         self._inventory = Inventory(source, self._flight, settings)
         self._tracks: dict[int, Tracks] = {}
         self._copies = stills.copy_names(pictures)
-        self._folder = new_folder(output, source)
+        self._destination, self._folder = destination, destination.folder
 
     def execute(self, progress: Progress | None = None) -> RunOutcome:
         search, inventory, folder = self._search, self._inventory, self._folder
         try:
             with writing_to(folder):
-                write_summary(folder, search.facts(UNFINISHED))
+                self._destination.write_summary(search.facts(UNFINISHED))
                 write_whole(folder / "config.yaml", dump_settings(self._settings))
                 self._process(progress)
                 write_whole(folder / "photographs.csv", csv_text(self._photograph_rows()))
                 inventory.write(folder)
                 problem = search.problem
                 write_whole(folder / "report.html", self._report(self._annotate(), problem))
-                write_summary(folder, search.facts(problem) | inventory.facts())
+                self._destination.write_summary(search.facts(problem) | inventory.facts())
         except UavwatchError as error:
             problem = str(error)
         notices = tuple(inventory.notices())

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from uavwatch.core.errors import SourceError
 from uavwatch.video.file import VideoFile
@@ -38,7 +39,7 @@ def find_sources(path: Path) -> list[Path]:
         return [path]
     found = list(_scan(path, set()))
     if not found:
-        cause = "it holds earlier results" if _holds_results(path) else "it holds no videos or pictures"
+        cause = "it holds earlier results" if read_summary(path) else "it holds no videos or pictures"
         raise SourceError(f"Cannot read {path}: {cause}.")
     return found
 
@@ -79,7 +80,7 @@ def _is_video(path: Path) -> bool:
 
 
 def _scan(folder: Path, visited: set[Path]) -> Iterator[Path]:
-    if folder.resolve() in visited or _holds_results(folder):
+    if folder.resolve() in visited or read_summary(folder):
         return
     visited.add(folder.resolve())
     try:
@@ -97,9 +98,10 @@ def _scan(folder: Path, visited: set[Path]) -> Iterator[Path]:
             yield from _scan(path, visited)
 
 
-def _holds_results(folder: Path) -> bool:
+def read_summary(folder: Path) -> dict[str, Any] | None:
+    """None unless the folder holds results."""
     try:
         summary = json.loads((folder / "summary.json").read_bytes())
     except (OSError, ValueError):
-        return False
-    return isinstance(summary, dict) and summary.get("producer") == PRODUCER
+        return None
+    return summary if isinstance(summary, dict) and summary.get("producer") == PRODUCER else None

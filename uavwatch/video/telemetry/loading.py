@@ -58,7 +58,7 @@ def _find(source: Path, given: Path | None) -> Flight | None:
             raise SourceError(f"Cannot read the telemetry in {given}: it names no latitude and longitude.")
         return flight
     # Of two files, the one that holds more is the one that someone added to make up for the other.
-    if flights := [flight for path in _namesakes(source) if (flight := read_flight(path))]:
+    if flights := [flight for path in telemetry_beside(source) if (flight := read_flight(path))]:
         return max(flights, key=lambda flight: np.isfinite(flight.poses).any(axis=0).sum())
     # A damaged video is reported by the reader of its frames.
     with suppress(av.FFmpegError):
@@ -66,7 +66,7 @@ def _find(source: Path, given: Path | None) -> Flight | None:
     return None
 
 
-def _namesakes(source: Path) -> list[Path]:
+def telemetry_beside(source: Path) -> list[Path]:
     source = source.absolute()
     stem = source.name if source.is_dir() else source.stem
     names = [stem + spelling for suffix in TELEMETRY_SUFFIXES for spelling in (suffix, suffix.upper())]

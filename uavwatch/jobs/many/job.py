@@ -1,0 +1,112 @@
+"""Runs a job's sources wherever they are to run, and keeps its index."""
+
+import threading
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing
+from functools import partial
+from pathlib import Path
+
+from uavwatch.configs.schema import Settings
+from uavwatch.core.errors import OutputError, SettingsError
+from uavwatch.detectors.detector import Detector
+from uavwatch.jobs.many.cluster import check_address, cluster_crew
+from uavwatch.jobs.many.index import Index
+from uavwatch.jobs.many.ledger import Ledger
+from uavwatch.jobs.many.presence import present_in
+from uavwatch.jobs.many.processes import fitting_workers, local_crew
+from uavwatch.jobs.many.sources import gather_sources
+from uavwatch.jobs.many.task import perform
+from uavwatch.jobs.outcome import Progress, RunOutcome
+from uavwatch.jobs.ruling import check_rules
+from uavwatch.pipeline.startup import start_up
+
+
+class Job(AbstractContextManager["Job"]):
+    """Making one refuses a wrong call and gets the detector ready; `outcomes` does the work."""
+
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        output: Path,
+        settings: Settings,
+        *,
+        truth: Path | None = None,
+        workers: int | None = None,
+        ray: str | None = None,
+        resume: bool = False,
+    ) -> None:
+        if workers is not None and not (isinstance(workers, int) and workers >= 1):
+            raise SettingsError(f"The number of workers must be a whole number from 1, not {workers!r}.")
+        if ray is not None:
+            check_address(ray)
+        found, failures = gather_sources(paths, truth)
+        self.sources = [*(failure.source for failure in failures), *found]
+        """In the order of the paths, after those that gave nothing to read."""
+        self._output, self._settings = output, settings
+        is_one_named_source = len(self.sources) == 1 and (self.sources[0] in paths or any(found.values()))
+        self._index = Index(self.sources, output, resume=resume) if found and not is_one_named_source else None
+        with ExitStack() as stack:
+            mark = stack.enter_context(present_in(output, alone=resume)) if found else output
+            self._ledger = Ledger(found, output, settings, truth, resume and bool(found))
+            self._ledger.outcomes.extendleft(reversed(failures))
+            waiting = len(self._ledger.waiting)
+            if ray is not None and waiting:
+                self._work = stack.enter_context(cluster_crew(ray, settings, workers, waiting, mark)).work
+            elif waiting > 1 and (size := min(workers or fitting_workers(settings), waiting)) > 1:
+                self._work = stack.enter_context(local_crew(settings, size, mark)).work
+            else:
+                detector = start_up(settings) if waiting else None
+                if waiting:
+                    check_rules(settings.rules, detector)
+                self._work = partial(_work_alone, settings, detector)
+            self._stack = stack.pop_all()
+
+    @property
+    def index_page(self) -> Path | None:
+        return self._index.page if self._index else None
+
+    def outcomes(self, progress: Progress | None = None, stop: threading.Event | None = None) -> Iterator[RunOutcome]:
+        """One for each source as it ends. Once `stop` is set, the sources that were not begun have none."""
+        index = self._index
+
+        def advance(source: Path, done: int, expected: int | None) -> None:
+            if index:
+                index.refresh()
+            if progress:
+                progress(source, done, expected)
+
+        yield from self._settled()
+        with closing(self._work(self._ledger, advance, stop or threading.Event())) as work:
+            for _ in work:
+                yield from self._settled()
+        yield from self._settled()
+        if index:
+            try:
+                index.write()
+            except OutputError as error:
+                yield RunOutcome(self._output, None, {}, problem=str(error))
+
+    def in_order(self, outcomes: Iterable[RunOutcome]) -> list[RunOutcome]:
+        """As the sources were given, whichever ended first."""
+        places = {source: place for place, source in enumerate(self.sources)}
+        return sorted(outcomes, key=lambda outcome: places.get(outcome.source, len(places)))
+
+    def _settled(self) -> Iterator[RunOutcome]:
+        while self._ledger.outcomes:
+            outcome = self._ledger.outcomes.popleft()
+            if self._index:
+                self._index.add(outcome)
+            yield outcome
+        if self._index and self._ledger.has_begun:
+            self._index.refresh()
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+
+def _work_alone(
+    settings: Settings, detector: Detector | None, ledger: Ledger, progress: Progress, stop: threading.Event
+) -> Generator[None]:
+    while not stop.is_set() and (task := ledger.next_task()):
+        ledger.close(task, perform(task, settings, detector, stop, progress))
+        yield

@@ -1,0 +1,106 @@
+"""The state of a job: which sources wait, where each one writes, and what became of it."""
+
+import logging
+import shutil
+from collections import Counter, deque
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from uavwatch.configs.schema import Settings
+from uavwatch.core.errors import OutputError, UavwatchError
+from uavwatch.jobs.folder import Destination, numbered_folder, writing_to
+from uavwatch.jobs.many.earlier import EarlierRun, earlier_runs
+from uavwatch.jobs.many.inputs import Inputs
+from uavwatch.jobs.many.sources import distinct_names
+from uavwatch.jobs.many.task import Task
+from uavwatch.jobs.outcome import UNFINISHED, RunOutcome
+
+MOST_ATTEMPTS = 3
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Entry:
+    pictures: list[Path]
+    name: str
+    inputs: Inputs
+    earlier: list[EarlierRun]
+    """The results that this source's are to replace."""
+
+
+class Ledger:
+    def __init__(
+        self, sources: Mapping[Path, list[Path]], output: Path, settings: Settings, truth: Path | None, resume: bool
+    ) -> None:
+        self.outcomes: deque[RunOutcome] = deque()
+        """Those that the job has yet to pass on."""
+        self.has_begun = False
+        self._output, self._truth = output, truth
+        self._entries: dict[Path, _Entry] = {}
+        self._deaths = Counter[Path]()
+        names, earlier = distinct_names(sources), earlier_runs(output, settings) if resume else {}
+        for source, pictures in sources.items():
+            inputs, runs = Inputs.of(source, pictures, truth, settings), earlier.get(source.resolve(), [])
+            if current := next((run for run in runs if run.is_current(inputs)), None):
+                _clear_away([run for run in runs if run is not current])
+                self.outcomes.append(current.outcome(source))
+            else:
+                self._entries[source] = _Entry(pictures, runs[0].folder.name if runs else names[source], inputs, runs)
+        self.waiting = deque(self._entries)
+
+    def put_largest_first(self) -> None:
+        """So that no worker begins a long file as the others are finishing."""
+        self.waiting = deque(sorted(self.waiting, key=lambda source: -self._entries[source].inputs.footage_bytes))
+
+    def next_task(self) -> Task | None:
+        """A waiting source, with a folder made for it."""
+        while self.waiting:
+            source = self.waiting.popleft()
+            try:
+                return self._begin(source, self._entries[source])
+            except OutputError as error:
+                self.outcomes.append(RunOutcome(source, None, {}, problem=str(error)))
+        return None
+
+    def close(self, task: Task, outcome: RunOutcome) -> None:
+        folder = task.destination.folder
+        if outcome.folder is None:
+            if (folder / "tracks.csv").exists():
+                outcome = replace(outcome, folder=folder)
+            else:
+                shutil.rmtree(folder, ignore_errors=True)
+        self.outcomes.append(outcome)
+
+    def note_death(self, task: Task, cause: str, *, may_retry: bool) -> None:
+        """The task's worker died."""
+        source, folder = task.source, task.destination.folder
+        self._deaths[source] += 1
+        if may_retry and self._deaths[source] < MOST_ATTEMPTS:
+            _log.warning("The worker on %r %s, so that file is begun again.", str(source), cause)
+            self._entries[source].name = folder.name
+            shutil.rmtree(folder, ignore_errors=True)
+            self.waiting.appendleft(source)
+            return
+        problem = str(UavwatchError(f"Gave up on {source} at attempt {self._deaths[source]}: its worker {cause}."))
+        with suppress(OSError):
+            task.destination.write_summary({"complete": False, "problem": problem, "source": str(source)})
+        self.close(task, RunOutcome(source, None, {}, problem=problem))
+
+    def _begin(self, source: Path, entry: _Entry) -> Task:
+        self.has_begun = True
+        _clear_away(entry.earlier)
+        entry.earlier = []
+        destination = Destination(numbered_folder(self._output, entry.name), source.resolve(), entry.inputs.fingerprint)
+        # From here on a kill leaves a folder that `--resume` knows for this source's.
+        with writing_to(destination.folder):
+            destination.write_summary({"complete": False, "problem": UNFINISHED, "source": str(source)})
+        return Task(source, entry.pictures, self._truth, destination)
+
+
+def _clear_away(runs: list[EarlierRun]) -> None:
+    for run in runs:
+        if place := run.make_way():
+            _log.info("The earlier results in %r are now in %r.", str(run.folder), str(place))

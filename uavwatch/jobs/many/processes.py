@@ -1,0 +1,75 @@
+"""Workers on this machine."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from uavwatch.configs.schema import Settings
+from uavwatch.jobs.many.crew import Crew, Death
+from uavwatch.jobs.many.task import Task
+from uavwatch.jobs.many.worker import BYTES_A_WORKER, Brief, News
+from uavwatch.pipeline.supply import DetectorSupply, cores_per_source
+
+_CONTAINER_MEMORY_LIMIT = Path("/sys/fs/cgroup/memory.max")
+
+
+def fitting_workers(settings: Settings) -> int:
+    """As many as this machine has cores and free memory for."""
+    from psutil import virtual_memory
+
+    memory = virtual_memory().available
+    with suppress(OSError, ValueError):
+        memory = min(memory, int(_CONTAINER_MEMORY_LIMIT.read_text()))
+    return max(min(_cores() // cores_per_source(settings), memory // BYTES_A_WORKER), 1)
+
+
+@contextmanager
+def local_crew(settings: Settings, size: int, mark: Path) -> Iterator[Crew]:
+    cores = max(_cores() // size, 1)
+    with DetectorSupply(settings, size) as supply:
+        yield Crew(lambda seat: _Process(Brief(settings, supply.loader(seat), cores, mark)), size)
+
+
+def _cores() -> int:
+    from joblib import cpu_count
+
+    return int(cpu_count())
+
+
+class _Process:
+    """A program of its own, since multiprocessing would run the caller's script again in every worker."""
+
+    def __init__(self, brief: Brief) -> None:
+        # The worker imports what this process does, from the same places.
+        search_path = os.pathsep.join(str(Path(folder).absolute()) for folder in sys.path)
+        environment = os.environ | {"PYTHONPATH": search_path, "OMP_NUM_THREADS": str(brief.cores)}
+        command = [sys.executable, "-P", "-m", "uavwatch.jobs.many.process_main"]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
+        assert self._process.stdin and self._process.stdout
+        self._orders, self._news = self._process.stdin, self._process.stdout
+        self.tell(brief)
+
+    def tell(self, order: Brief | Task | None) -> None:
+        with suppress(BrokenPipeError):
+            pickle.dump(pickle.dumps(order), self._orders)
+            self._orders.flush()
+
+    def hear(self) -> News | Death:
+        try:
+            news: News = pickle.load(self._news)
+        except (EOFError, pickle.UnpicklingError):
+            self._news.close()
+            status = self._process.wait()
+            return Death(f"died ({signal.strsignal(-status) if status < 0 else f'exit status {status}'})".lower())
+        return news
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        with suppress(BrokenPipeError):
+            self._orders.close()

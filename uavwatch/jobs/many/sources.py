@@ -1,0 +1,73 @@
+"""From the paths of a job to its sources, each with a name of its own."""
+
+import hashlib
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from uavwatch.core.errors import UavwatchError
+from uavwatch.jobs.folder import LONGEST_NAME, folder_name
+from uavwatch.jobs.outcome import RunOutcome
+from uavwatch.jobs.truth import scored_source
+from uavwatch.video.discovery import find_sources, without_companions
+from uavwatch.video.images import is_picture
+
+_DIGEST_LETTERS = 8
+
+
+def gather_sources(paths: Sequence[Path], truth: Path | None) -> tuple[dict[Path, list[Path]], list[RunOutcome]]:
+    """Each source once, with the pictures that were named to stand for it, and an outcome for each barren path."""
+    if truth:
+        return _grouped([scored_source(list(paths), truth)]), []
+    sources: dict[Path, Path] = {}
+    failures = []
+    for path in without_companions(paths):
+        try:
+            for source in find_sources(path):
+                sources.setdefault(source.resolve(), source)
+        except UavwatchError as error:
+            failures.append(RunOutcome(path, None, {}, problem=str(error)))
+    return _grouped(sources.values()), failures
+
+
+def _grouped(sources: Iterable[Path]) -> dict[Path, list[Path]]:
+    """Pictures named one by one in a folder are one survey."""
+    grouped: dict[Path, list[Path]] = {source: [] for source in sources}
+    whole = set(grouped)
+    for picture in filter(is_picture, list(grouped)):
+        del grouped[picture]
+        if picture.parent not in whole:
+            grouped.setdefault(picture.parent, []).append(picture)
+    return grouped
+
+
+def distinct_names(sources: Iterable[Path]) -> dict[Path, str]:
+    """A folder name for each source, whatever their order. Namesakes get the folders that tell them apart in front."""
+    namesakes: dict[str, list[Path]] = defaultdict(list)
+    for source in sources:
+        namesakes[folder_name(source).casefold()].append(source)
+    names, lengthened = {}, set()
+    for group in namesakes.values():
+        if len(group) == 1:
+            names[group[0]] = folder_name(group[0])
+            continue
+        lengthened.update(group)
+        below = paths_below_common_folder(group)
+        have_one_suffix = len({path.suffix.casefold() for path in below}) == 1
+        for source, path in zip(group, below, strict=True):
+            suffix = [] if have_one_suffix or source.is_dir() else [path.suffix.lstrip(".")]
+            names[source] = "_".join([*path.parent.parts, folder_name(source), *suffix]).strip(". ")
+    uses = Counter(name.casefold() for name in names.values())
+    for source in lengthened:
+        if uses[names[source].casefold()] > 1 or len(names[source]) > LONGEST_NAME:
+            digest = hashlib.sha256(os.fsencode(source.resolve())).hexdigest()[:_DIGEST_LETTERS]
+            names[source] = f"{names[source][-(LONGEST_NAME - _DIGEST_LETTERS - 1) :].lstrip('. ')}_{digest}"
+    return names
+
+
+def paths_below_common_folder(paths: Sequence[Path]) -> list[Path]:
+    # Links keep the names that the user knows them by, so only the dots are resolved.
+    parts = [Path(os.path.normpath(path.absolute())).parts for path in paths]
+    shared = len(os.path.commonprefix([each[:-1] for each in parts]))  # noqa: RUF071
+    return [Path(*each[max(shared, 1) :]) for each in parts]

@@ -1,0 +1,65 @@
+"""The page that sums up many sources."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from uavwatch.reports.page import render_page
+
+_MOST_CLASS_COLUMNS = 8
+
+
+@dataclass(frozen=True)
+class Line:
+    """One source."""
+
+    label: str
+    status: Literal["complete", "incomplete", "failed", "unfinished"] = "unfinished"
+    folder: str = ""
+    has_report: bool = False
+    problem: str = ""
+    frames: int = 0
+    seconds: float = 0.0
+    counts: Mapping[str, int] = field(default_factory=dict)
+    rules: Mapping[str, int] = field(default_factory=dict)
+    """The count of each rule and direction, over all classes."""
+
+    @property
+    def objects(self) -> int:
+        return sum(self.counts.values())
+
+
+def class_totals(lines: Sequence[Line]) -> dict[str, int]:
+    """Most first."""
+    totals = Counter[str]()
+    for line in lines:
+        totals.update(line.counts)
+    return dict(totals.most_common())
+
+
+def render_index(lines: Sequence[Line], table_file: str) -> str:
+    totals, rules = class_totals(lines), Counter[str]()
+    for line in lines:
+        rules.update(line.rules)
+    classes = list(totals)[:_MOST_CLASS_COLUMNS]
+    # Rows are data and not markup, so that the browser lays out only those that it shows.
+    rows = [
+        {
+            "cells": [line.label, line.status, line.frames, line.objects, *(line.counts.get(c, 0) for c in classes)],
+            "folder": line.folder if line.has_report else None,
+            "problem": line.problem,
+        }
+        for line in lines
+    ]
+    return render_page(
+        "index.html",
+        title=f"{len(lines):,} {'source' if len(lines) == 1 else 'sources'}",
+        statuses=Counter(line.status for line in lines),
+        frames=sum(line.frames for line in lines),
+        totals=totals,
+        rules=rules,
+        headings=["Source", "Status", "Frames", "Objects", *classes],
+        rows=rows,
+        table_file=table_file,
+    )
