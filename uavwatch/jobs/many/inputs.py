@@ -28,8 +28,8 @@ class Inputs:
         with suppress(OSError):
             footage = _stats(pictures or (pictures_in(source) if source.is_dir() else [source]))
             others += _stats([settings.telemetry.file] if settings.telemetry.file else telemetry_beside(source))
-            if (model := Path(settings.detector.model).expanduser()).is_dir():
-                others += _stats([path for path in entries_of(model) if path.is_file()])
+            model = Path(settings.detector.model).expanduser()
+            others += _stats([path for path in (entries_of(model) if model.is_dir() else [model]) if path.is_file()])
             others += _stats([truth] if truth else [])
         files = footage + others
         identity = [(name, stat.st_size, stat.st_mtime_ns) for name, stat in files]

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from uavwatch.configs.schema import Settings
+from uavwatch.core.cores import core_count
 from uavwatch.jobs.many.crew import Crew, Death
 from uavwatch.jobs.many.task import Task
 from uavwatch.jobs.many.worker import BYTES_A_WORKER, Brief, News
@@ -25,20 +26,14 @@ def fitting_workers(settings: Settings) -> int:
     memory = virtual_memory().available
     with suppress(OSError, ValueError):
         memory = min(memory, int(_CONTAINER_MEMORY_LIMIT.read_text()))
-    return max(min(_cores() // cores_per_source(settings), memory // BYTES_A_WORKER), 1)
+    return max(min(core_count() // cores_per_source(settings), memory // BYTES_A_WORKER), 1)
 
 
 @contextmanager
 def local_crew(settings: Settings, size: int, mark: Path) -> Iterator[Crew]:
-    cores = max(_cores() // size, 1)
+    cores = max(core_count() // size, 1)
     with DetectorSupply(settings, size) as supply:
         yield Crew(lambda seat: _Process(Brief(settings, supply.loader(seat), cores, mark)), size)
-
-
-def _cores() -> int:
-    from joblib import cpu_count
-
-    return int(cpu_count())
 
 
 class _Process:

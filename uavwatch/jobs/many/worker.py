@@ -9,9 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import cv2
-
 from uavwatch.configs.schema import Settings
+from uavwatch.core.cores import use_cores
 from uavwatch.core.errors import SettingsError, UavwatchError
 from uavwatch.detectors.detector import Detector
 from uavwatch.jobs.many.task import Task, perform
@@ -100,7 +99,7 @@ class Worker:
         if not brief.mark.exists():
             output = brief.working_folder / brief.mark.parent
             raise SettingsError(f"A worker does not see {output}; every node needs the same storage at the same path.")
-        cv2.setNumThreads(brief.cores)
+        use_cores(brief.cores)
         detector = brief.load_detector()
         check_rules(brief.settings.rules, detector)
         return detector
