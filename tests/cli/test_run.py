@@ -1,5 +1,3 @@
-import csv
-import json
 import resource
 import shutil
 import signal
@@ -13,16 +11,8 @@ import numpy as np
 import pytest
 
 import uavwatch
+from tests.folders import names_in, rows_of, summary_of
 from tests.scenes import Scene, Thing, paste
-
-
-def rows_of(path):
-    with path.open(newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def summary_of(folder):
-    return json.loads((folder / "summary.json").read_text())
 
 
 def times_of(video):
@@ -118,7 +108,7 @@ def test_a_bad_file_does_not_stop_the_rest_and_results_are_never_overwritten_or_
         done = cli("run", card, "-o", card / "runs", "--model", "none")
         assert done.returncode == 1
         assert "a_empty.mp4: the file is empty." in done.stderr and "Traceback" not in done.stderr
-    assert sorted(path.name for path in (card / "runs").iterdir()) == ["b", "b-2"]
+    assert names_in(card / "runs") == ["b", "b-2", "index-2.csv", "index-2.html", "index.csv", "index.html"]
     assert summary_of(card / "runs" / "b-2")["counts"] == {"motion": 1}
 
 

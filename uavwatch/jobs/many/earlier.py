@@ -41,7 +41,7 @@ class EarlierRun:
     def outcome(self, source: Path) -> RunOutcome:
         summary = self.summary
         figures = summary["counts"], summary["frames"], summary["seconds"]["processing"]
-        rules = {kind: summary[kind] for kind in ("lines", "zones") if kind in summary}
+        rules = {key: value for key, value in summary.items() if key in ("lines", "zones")}
         return RunOutcome(source, self.folder, *figures, notices=tuple(summary["notices"]), rules=rules, skipped=True)
 
     def make_way(self) -> Path | None:
