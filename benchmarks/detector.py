@@ -6,6 +6,7 @@ To measure as on a laptop without bfloat16 or VNNI, set ONEDNN_MAX_CPU_ISA=AVX2.
 import argparse
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 from pathlib import Path
 
 import cv2
@@ -14,7 +15,8 @@ from faster_coco_eval import COCO, COCOeval_faster
 from harness import print_row
 
 from uavwatch.detectors.detector import Runtime
-from uavwatch.detectors.loading import card_of, load_detector
+from uavwatch.detectors.hub import model_folder
+from uavwatch.detectors.loading import load_detector
 from uavwatch.detectors.settings import DetectorSettings
 
 TIMED_LOOKS = 8
@@ -25,8 +27,8 @@ def average_precision(runtime: Runtime, data: Path) -> tuple[float, float]:
     truth = COCO(data / "val.json")
 
     def detect(picture: dict) -> list[dict]:
-        pixels = cv2.imread(str(data / "val" / picture["file_name"]), cv2.IMREAD_COLOR_RGB)
-        scores, shapes = runtime(pixels)
+        pixels = cv2.imread(str(data / "val" / picture["file_name"]))
+        scores, shapes = runtime(pixels, pixels.shape[1::-1])
         boxes = np.hstack([shapes[:, :2] - shapes[:, 2:] / 2, shapes[:, 2:]]) * (pixels.shape[1::-1] * 2)
         return [
             {"image_id": picture["id"], "category_id": int(row.argmax()), "score": float(row.max()), "bbox": box}
@@ -44,18 +46,19 @@ def milliseconds_a_look(runtime: Runtime) -> float:
     """At 768x576, with every lane busy as in a run."""
     looks = [np.zeros((576, 768, 3), np.uint8)] * TIMED_LOOKS
     with ThreadPoolExecutor(runtime.lanes) as pool:
-        list(pool.map(runtime, looks[: runtime.lanes]))
+        list(pool.map(runtime, looks[: runtime.lanes], repeat((768, 576))))
         began = time.perf_counter()
-        list(pool.map(runtime, looks))
+        list(pool.map(runtime, looks, repeat((768, 576))))
     return 1000 * (time.perf_counter() - began) / TIMED_LOOKS
 
 
 def runtime_named(name: str) -> Runtime:
     if name in ("torch", "cuda"):
+        from uavwatch.detectors.architectures.building import load_network
         from uavwatch.detectors.torch_runtime import TorchRuntime
 
-        model = DetectorSettings().model
-        return TorchRuntime(model, card_of(model), "cpu" if name == "torch" else "cuda")
+        network = load_network(model_folder(DetectorSettings().model, with_weights=True))
+        return TorchRuntime.tuned(network, None, "cpu" if name == "torch" else "cuda")
     return load_detector(DetectorSettings(device="cpu", precision=name)).runtime
 
 

@@ -16,7 +16,8 @@ HERE = Path(__file__).parent
 PACKAGES = {
     "trackeval": ["trackeval"],
     "bytetrack": ["supervision", "trackers", "openvino", "openvino-telemetry>=2026.5"],
-    "ultralytics": ["ultralytics", "lap"],
+    "ultralytics": ["ultralytics", "lap", "onnx", "onnxslim", "onnxruntime", "loguru", "tabulate"],
+    "transformers": ["supervision", "trackers", "transformers", "torch", "torchvision", "timm"],
 }
 OFFLINE = {"OPENVINO_TELEMETRY_OPTOUT": "1", "YOLO_OFFLINE": "1", "YOLO_AUTOINSTALL": "0"}
 
@@ -25,7 +26,10 @@ def run_peer(environment: str, script: str, *arguments: object) -> Any:
     """Run a script of peers/ in its environment, made on first use. Its last line is JSON."""
     home = HERE / ".peers" / environment
     python = home / ("Scripts" if os.name == "nt" else "bin") / "python"
-    if not (home / "ready").exists():
+    # For a machine without a network, where the peers were installed beforehand.
+    if prepared := os.environ.get("PEERS_PYTHON"):
+        python = Path(prepared)
+    elif not (home / "ready").exists():
         venv.create(home, with_pip=True)
         subprocess.run([python, "-m", "pip", "install", "--quiet", *PACKAGES[environment]], check=True)
         (home / "ready").touch()

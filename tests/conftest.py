@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests import rig
+import uavwatch
+from tests import models, rig
 from uavwatch.detectors.loading import load_detector
 from uavwatch.detectors.settings import DetectorSettings
 from uavwatch.video.discovery import open_source
@@ -112,3 +113,17 @@ def camera_server(stack, tmp_path):
 @pytest.fixture
 def publish(stack, mover_clips):
     return lambda url, *output: stack.enter_context(rig.Publisher()).play(mover_clips[160], url, *output)
+
+
+@pytest.fixture(scope="session")
+def shapes(tmp_path_factory):
+    """A few labelled pictures."""
+    return models.write_shapes(tmp_path_factory.mktemp("shapes"))
+
+
+@pytest.fixture(scope="session")
+def lite(tmp_path_factory):
+    """A `lite` model that has learned small discs and bars, scored on pictures that it has not seen."""
+    folder = tmp_path_factory.mktemp("lite")
+    dataset = models.write_shapes(folder / "shapes", pictures=8, size=(256, 192), sides=(12, 24), val_seed=1)
+    return uavwatch.train(dataset, output=folder, steps=150, overrides={"train.crop": 96, "train.batch": 8})

@@ -6,45 +6,63 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from uavwatch.core.errors import SettingsError, SourceError, UavwatchError
     from uavwatch.core.tracks import Tracks
+    from uavwatch.jobs.anchors import AnchorsOutcome
     from uavwatch.jobs.api import compare, detect, run, track
     from uavwatch.jobs.detect import DetectOutcome
+    from uavwatch.jobs.evaluate import EvaluateOutcome
+    from uavwatch.jobs.model_api import anchors, evaluate, resume, train
     from uavwatch.jobs.outcome import RunOutcome
     from uavwatch.jobs.site.site import Site
+    from uavwatch.jobs.train import TrainOutcome
     from uavwatch.pipeline.result import FrameResult
     from uavwatch.web.service import stream
 
 __version__ = "0.1.0"
 __all__ = [
+    "AnchorsOutcome",
     "DetectOutcome",
+    "EvaluateOutcome",
     "FrameResult",
     "RunOutcome",
     "SettingsError",
     "Site",
     "SourceError",
     "Tracks",
+    "TrainOutcome",
     "UavwatchError",
+    "anchors",
     "compare",
     "detect",
+    "evaluate",
+    "resume",
     "run",
     "stream",
     "track",
+    "train",
 ]
 
 # Imported on first use, so that `uavwatch --help` loads none of the pipeline.
 _HOMES = {
+    "AnchorsOutcome": "jobs.anchors",
     "DetectOutcome": "jobs.detect",
+    "EvaluateOutcome": "jobs.evaluate",
     "FrameResult": "pipeline.result",
     "RunOutcome": "jobs.outcome",
     "SettingsError": "core.errors",
     "Site": "jobs.site.site",
     "SourceError": "core.errors",
     "Tracks": "core.tracks",
+    "TrainOutcome": "jobs.train",
     "UavwatchError": "core.errors",
+    "anchors": "jobs.model_api",
     "compare": "jobs.api",
     "detect": "jobs.api",
+    "evaluate": "jobs.model_api",
+    "resume": "jobs.model_api",
     "run": "jobs.api",
     "stream": "web.service",
     "track": "jobs.api",
+    "train": "jobs.model_api",
 }
 
 

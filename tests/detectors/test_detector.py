@@ -1,4 +1,3 @@
-import json
 import os
 import subprocess
 import sys
@@ -8,6 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.models import in_torch, save_small_transformer
 from uavwatch.core import boxes as box
 from uavwatch.core.errors import ModelError, SettingsError
 from uavwatch.detectors import cache
@@ -27,10 +27,7 @@ def test_the_default_model_finds_the_samples_people_and_vehicles(detector, sampl
 
 
 def test_int8_on_openvino_agrees_with_float_in_torch(detector, sample_frames):
-    from uavwatch.detectors.torch_runtime import TorchRuntime
-
-    card = card_of(DEFAULT)
-    reference = Detector(TorchRuntime(DEFAULT, card, "cpu"), card.classes, detector.classes, *card.score_thresholds)
+    reference = Detector(in_torch(DEFAULT), detector.card, detector.classes)
     expected, found = (each.detect(sample_frames[20].image)[0] for each in (reference, detector))
     expected = expected[expected.strengths >= 1]
     assert len(expected) >= 5
@@ -103,36 +100,12 @@ def test_wrong_choices_are_refused_with_their_cause(detector, tmp_path):
 
 @pytest.fixture(scope="module", params=["rt_detr", "d_fine"])
 def small_model(request, tmp_path_factory):
-    """A real architecture, shrunk and untrained, saved as transformers saves it."""
-    import torch
-    import transformers as hf
-
-    torch.manual_seed(0)
-    stages = {"hidden_sizes": [16, 16, 32, 32], "depths": [1] * 4, "embedding_size": 16, "out_indices": [2, 3, 4]}
-    config = hf.AutoConfig.for_model(
-        request.param,
-        backbone_config=hf.RTDetrResNetConfig(**stages),
-        encoder_in_channels=[16, 32, 32],
-        decoder_in_channels=[32] * 3,
-        id2label={0: "oryx", 1: "=gnu"},
-        num_queries=20,
-        decoder_layers=2,
-        **dict.fromkeys(["encoder_hidden_dim", "d_model", "encoder_ffn_dim", "decoder_ffn_dim"], 32),
-    )
-    folder, model = tmp_path_factory.mktemp(request.param), hf.AutoModelForObjectDetection.from_config(config)
-    for weights in model.parameters():
-        weights.data += 0.1 * torch.randn_like(weights)
-    model.save_pretrained(folder)
-    processor = {"do_normalize": False, "size": {"height": 128, "width": 160}}
-    (folder / "preprocessor_config.json").write_text(json.dumps(processor))
-    return folder
+    return save_small_transformer(request.param, tmp_path_factory.mktemp(request.param))
 
 
 def test_a_local_model_is_converted_once_despite_a_rival_and_a_broken_attempt(
     small_model, sample_frames, tmp_path, monkeypatch, caplog
 ):
-    from uavwatch.detectors.torch_runtime import TorchRuntime
-
     monkeypatch.setenv("UAVWATCH_CACHE", str(tmp_path))
     caplog.set_level("INFO", "uavwatch")
     entry = cache.entry_for(str(small_model), quantised=False)
@@ -143,9 +116,8 @@ def test_a_local_model_is_converted_once_despite_a_rival_and_a_broken_attempt(
     assert [path for path in entry.parent.iterdir() if path.is_dir()] == [entry]
     assert first.classes == second.classes == {"oryx", "=gnu", "motion"}
 
-    pixels = cv2.resize(sample_frames[0].image, first.runtime.input_size)
-    expected = TorchRuntime(str(small_model), card_of(str(small_model)), "cpu")(pixels)
-    for ours, theirs in zip(first.runtime(pixels), expected, strict=True):
+    look = cv2.resize(sample_frames[0].image, first.runtime.input_size), first.runtime.input_size
+    for ours, theirs in zip(first.runtime(*look), in_torch(small_model)(*look), strict=True):
         assert np.allclose(np.sort(ours, axis=0), np.sort(theirs, axis=0), atol=2e-3)
 
 

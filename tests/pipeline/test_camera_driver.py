@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from tests import rig
+from uavwatch.detectors.card import ModelCard
 from uavwatch.detectors.detector import Detector
 from uavwatch.pipeline.camera_driver import CameraDriver
 from uavwatch.pipeline.desk import Desk
@@ -49,12 +50,12 @@ class Listener:
 class OneLane:
     """A runtime that finds nothing, and answers only when it is let."""
 
-    description, input_size, lanes = "test", None, 1
+    description, input_size, lanes, cuda_index = "test", None, 1, None
 
     def __init__(self):
         self.turns = threading.Semaphore(0)
 
-    def __call__(self, pixels):
+    def __call__(self, image, size):
         self.turns.acquire(timeout=60)
         return np.zeros((4, 1)), np.full((4, 4), 0.5)
 
@@ -102,7 +103,7 @@ def test_a_backlog_is_skipped_and_counted_and_the_present_frame_is_tracked(start
 
 def test_frames_flow_while_the_detector_hangs_and_cameras_then_take_turns(start, stack):
     runtime = OneLane()
-    desk = Desk(Detector(runtime, ("person",), frozenset(["person"]), 0.6, 0.9))
+    desk = Desk(Detector(runtime, ModelCard("test", ("person",)), frozenset(["person"])))
     stack.callback(runtime.turns.release, 100)
     stack.callback(desk.close)
     healths = [start(ScriptedFeed(steady), desk=desk)[0].health for _ in range(4)]

@@ -2,7 +2,7 @@
 
 import typer
 
-from uavwatch.cli import compare, detect, run, stream, terminal
+from uavwatch.cli import anchors, compare, detect, evaluate, run, stream, terminal, train
 
 app = typer.Typer(
     cls=terminal.DiscreetGroup, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
@@ -11,6 +11,9 @@ app.command()(run.run)
 app.command()(detect.detect)
 app.command()(stream.stream)
 app.command()(compare.compare)
+app.command()(train.train)
+app.command()(evaluate.evaluate)
+app.command()(anchors.anchors)
 
 
 def _show_version(asked: bool) -> None:

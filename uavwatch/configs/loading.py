@@ -59,6 +59,8 @@ def parse_assignment(text: str) -> tuple[str, Any]:
 def dump_settings(settings: Settings) -> str:
     """YAML that `load_settings` takes back. Secrets are left out, and references to variables kept."""
     values = settings.model_dump(mode="json")
+    # Written out, the defaults of training would override its recipes.
+    values["train"] = settings.train.model_dump(mode="json", exclude_unset=True)
     return yaml.safe_dump({"format": values.pop("format"), **values}, sort_keys=False, allow_unicode=True)
 
 

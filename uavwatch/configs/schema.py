@@ -9,6 +9,7 @@ from uavwatch.configs.site import SiteSettings
 from uavwatch.core.settings import StageSettings
 from uavwatch.detectors.pyramid import StillSettings
 from uavwatch.pipeline.settings import PipelineSettings
+from uavwatch.training.settings import TrainSettings
 from uavwatch.video.telemetry.settings import TelemetrySettings
 
 
@@ -25,3 +26,4 @@ class Settings(ComparisonSettings, SiteSettings, PipelineSettings):
     map: MapSettings = MapSettings()
     annotation: AnnotationSettings = AnnotationSettings()
     output: OutputSettings = OutputSettings()
+    train: TrainSettings = TrainSettings()

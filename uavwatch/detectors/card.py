@@ -1,11 +1,16 @@
 """What is known of a model without loading it."""
 
 import json
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from uavwatch.core.classes import ANIMAL, KINDS, MOTION
 from uavwatch.core.errors import ModelError, unknown_name
+from uavwatch.detectors.architectures import HUB
+from uavwatch.detectors.checkpoint import Description, is_checkpoint, read_description
+from uavwatch.detectors.hub import CONFIG_FILE, PREPROCESSOR_FILE
+from uavwatch.detectors.scale import Scale
 
 _GROUPS = {
     "people": KINDS["people"],
@@ -13,9 +18,10 @@ _GROUPS = {
     "animals": KINDS["animals"],
 }
 _COCO_CLASS_COUNT = 80
+_ZOOM_MARGIN = 1.25
 # These score "no object" as one more class, so their scores crowd near 1.
 _SOFTMAX_TYPES = {"detr", "yolos", "table-transformer"}
-_IMAGENET_MEAN, _IMAGENET_DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
+IMAGENET_MEAN, IMAGENET_DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 
 
 @dataclass(frozen=True)
@@ -23,19 +29,25 @@ class ModelCard:
     architecture: str
     classes: tuple[str, ...]
     """Names by class index."""
-    input_size: tuple[int, int] | None
+    input_size: tuple[int, int] | None = None
     """Width and height, or None for a model that takes any size."""
-    mean: tuple[float, ...]
-    deviation: tuple[float, ...]
+    mean: tuple[float, ...] = IMAGENET_MEAN
+    deviation: tuple[float, ...] = IMAGENET_DEVIATION
+    score_thresholds: tuple[float, float] = (0.25, 0.55)
+    """The scores at which a box is worth keeping, and sure."""
+    is_dense: bool = False
+    """It gives several boxes for one object, and expects all but the best to be suppressed."""
+    scale: Scale | None = None
+    """None for a general model, which knows objects at any size."""
 
     @property
     def uses_softmax(self) -> bool:
         return self.architecture in _SOFTMAX_TYPES
 
     @property
-    def score_thresholds(self) -> tuple[float, float]:
-        """The scores at which a box is worth keeping, and sure."""
-        return (0.6, 0.97) if self.uses_softmax else (0.25, 0.55)
+    def most_zoom(self) -> float:
+        """A model knows objects only somewhat larger than those that it learned from."""
+        return _ZOOM_MARGIN * max(self.scale.zoom, 1) if self.scale else math.inf
 
     def select_classes(self, asked: tuple[str, ...]) -> frozenset[str]:
         """The model's classes that the names and groups in `asked` stand for."""
@@ -54,20 +66,36 @@ class ModelCard:
 
 
 def read_card(folder: Path) -> ModelCard:
+    """Of a checkpoint or a transformers model."""
+    if not is_checkpoint(folder):
+        return read_hub_card(folder)
+    description = read_description(folder)
+    return trained_card(description, read_hub_card(folder) if description.architecture == HUB else None)
+
+
+def trained_card(description: Description, base: ModelCard | None) -> ModelCard:
+    """`base` is the transformers model that was fine-tuned, if one was."""
+    card = base or ModelCard(description.architecture, description.classes, is_dense=True)
+    thresholds = description.weak_score, description.sure_score
+    return replace(card, classes=description.classes, score_thresholds=thresholds, scale=description.scale)
+
+
+def read_hub_card(folder: Path) -> ModelCard:
     """From the two description files of a transformers model."""
     try:
-        config = json.loads((folder / "config.json").read_bytes())
-        processor = json.loads((folder / "preprocessor_config.json").read_bytes())
+        config = json.loads((folder / CONFIG_FILE).read_bytes())
+        processor = json.loads((folder / PREPROCESSOR_FILE).read_bytes())
         names = {int(index): str(name) for index, name in config["id2label"].items()}
         size = processor.get("size")
         normalises = processor.get("do_normalize", True)
-        return ModelCard(
+        card = ModelCard(
             architecture=config["model_type"],
             classes=tuple(names.get(index, "N/A") for index in range(len(names))),
             input_size=(size["width"], size["height"]) if isinstance(size, dict) and size.get("width") else None,
-            mean=tuple(processor.get("image_mean", _IMAGENET_MEAN)) if normalises else (0, 0, 0),
-            deviation=tuple(processor.get("image_std", _IMAGENET_DEVIATION)) if normalises else (1, 1, 1),
+            mean=tuple(processor.get("image_mean", IMAGENET_MEAN)) if normalises else (0, 0, 0),
+            deviation=tuple(processor.get("image_std", IMAGENET_DEVIATION)) if normalises else (1, 1, 1),
         )
+        return replace(card, score_thresholds=(0.6, 0.97)) if card.uses_softmax else card
     except OSError as error:
         missing = Path(error.filename).name
         raise ModelError(f"Cannot use the model in {folder}: it has no readable {missing}.") from error

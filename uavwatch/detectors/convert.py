@@ -9,24 +9,27 @@ import numpy as np
 import openvino
 import torch
 
+from uavwatch.detectors.architectures.building import load_network
+from uavwatch.detectors.architectures.network import Network
 from uavwatch.detectors.cache import MODEL_FILE
 from uavwatch.detectors.calibration import calibration_pictures
 from uavwatch.detectors.card import read_card
+from uavwatch.detectors.checkpoint import DESCRIPTION_FILE
 from uavwatch.detectors.hub import DESCRIPTION_FILES
-from uavwatch.detectors.network import Network
 
 _TRACED_SIZE = (800, 608)
 
 
 def convert(folder: Path, out: Path, quantised: bool) -> None:
     card = read_card(folder)
-    network = Network(folder, card)
+    network = load_network(folder)
     model = _trace(network, card.input_size or _TRACED_SIZE, any_size=card.input_size is None)
-    if card.input_size is None and not _takes_other_sizes(model, network):
+    if card.input_size is None and not card.is_dense and not _takes_other_sizes(model, network):
         model = _trace(network, _TRACED_SIZE, any_size=False)
     openvino.save_model(_quantise(model) if quantised else model, out / MODEL_FILE, compress_to_fp16=False)
-    for name in DESCRIPTION_FILES:
-        shutil.copyfile(folder / name, out / name)
+    for name in (*DESCRIPTION_FILES, DESCRIPTION_FILE):
+        if (folder / name).exists():
+            shutil.copyfile(folder / name, out / name)
 
 
 def _trace(network: Network, size: tuple[int, int], any_size: bool) -> openvino.Model:

@@ -1,5 +1,6 @@
 """Finds objects in a picture, however many there are."""
 
+import copy
 from typing import Protocol
 
 import cv2
@@ -10,7 +11,8 @@ from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Image
 from uavwatch.core.classes import kind_of
 from uavwatch.core.detections import Detections
-from uavwatch.detectors.tiling import merge_tiles, quarters, without_repeats
+from uavwatch.detectors.card import ModelCard
+from uavwatch.detectors.tiling import best_of_each, merge_tiles, quarters, without_repeats
 
 # DETR fills up long before its 100th box: from about 40 objects on, it grows unsure of them all, and
 # then of what they are. So boxes a little too weak to keep are counted, as shares of the model's limit.
@@ -22,6 +24,10 @@ _FEW_SHARE = 0.04
 _SMALLEST_SPLIT = 128
 _LARGEST_ZOOM = 4.0
 _SIZE_STEP = 32
+_DENSE_FULL_SHARE = 0.95
+_MOST_SPLITS, _MOST_SPLITS_AT_ONE_SCALE = 8, 2
+_FAINTEST_SCORE = 0.02
+_PADDING = (114, 114, 114)
 
 
 class Runtime(Protocol):
@@ -30,62 +36,80 @@ class Runtime(Protocol):
     """The only width and height that it takes, if there is one."""
     lanes: int
     """How many threads may call it at once."""
+    cuda_index: int | None
+    """The CUDA device that it runs on, if any."""
 
-    def __call__(self, pixels: Image) -> tuple[Array, Array]:
-        """RGB pixels to scores (boxes, classes) and boxes (centre and size, as shares of the picture)."""
+    def __call__(self, image: Image, size: tuple[int, int]) -> tuple[Array, Array]:
+        """A BGR picture, shown to the model at this size, to scores (boxes, classes) and boxes.
+
+        A box is its centre and size, as shares of the picture.
+        """
 
 
 class Detector:
-    def __init__(
-        self, runtime: Runtime, names: tuple[str, ...], classes: frozenset[str], weak: float, sure: float
-    ) -> None:
-        self.runtime = runtime
+    def __init__(self, runtime: Runtime, card: ModelCard, classes: frozenset[str]) -> None:
+        self.runtime, self.card = runtime, card
         self.classes = classes
         """What the user wants reported."""
-        self.names = np.array(names)
+        self.names = np.array(card.classes)
         """By the model's class index."""
         # A wanted class's kin are detected too: a truck must not pass for a car in the looks that call it one.
         kinds = {kind_of(name) for name in classes}
-        self._is_kept = np.array([kind_of(name) in kinds for name in names])
-        self._weak, self._sure = weak, sure
+        self._is_kept = np.array([kind_of(name) in kinds for name in card.classes])
+        self._weak, self._sure = card.score_thresholds
+        self._faintest = self._weak
+
+    def lenient(self) -> "Detector":
+        """For scoring: it also keeps faint boxes, with strengths under 0. A general model's search needs its limit."""
+        twin = copy.copy(self)
+        twin._faintest = min(_FAINTEST_SCORE, self._weak) if self.card.scale else self._weak
+        return twin
 
     def detect(self, image: Image, zoom: float = 1.0) -> tuple[Detections, int]:
         """The objects in a BGR picture that the model sees enlarged by `zoom`, and the calls that it took."""
-        return self._search(image, zoom, _SWAMPED_SHARE)
+        splits = _MOST_SPLITS_AT_ONE_SCALE if self.card.scale else _MOST_SPLITS
+        return self._search(image, zoom, _SWAMPED_SHARE, splits)
 
-    def _search(self, image: Image, zoom: float, swamped_share: float) -> tuple[Detections, int]:
-        found, is_full = self._ask(image, zoom, swamped_share)
+    def _search(self, image: Image, zoom: float, swamped_share: float, splits: int) -> tuple[Detections, int]:
+        found, is_full = self._ask(image, min(zoom, self.card.most_zoom), swamped_share)
         height, width = image.shape[:2]
-        if not is_full or zoom >= _LARGEST_ZOOM or max(width, height) < _SMALLEST_SPLIT:
+        if not (is_full and splits) or zoom >= _LARGEST_ZOOM or max(width, height) < _SMALLEST_SPLIT:
             return found, 1
         tiles = quarters(width, height)
-        closer = min(zoom * width / (tiles[0, 2] - tiles[0, 0]), _LARGEST_ZOOM)
+        closer = zoom if self.card.scale else min(zoom * width / (tiles[0, 2] - tiles[0, 0]), _LARGEST_ZOOM)
         # Within a crowd, less is needed to show that a part is still too full.
         answers = [
-            self._search(image[top:bottom, left:right], closer, _FULL_SHARE) for left, top, right, bottom in tiles
+            self._search(image[top:bottom, left:right], closer, _FULL_SHARE, splits - 1)
+            for left, top, right, bottom in tiles
         ]
         merged = merge_tiles(found, [answer for answer, _ in answers], tiles)
         return merged, 1 + sum(calls for _, calls in answers)
 
     def _ask(self, image: Image, zoom: float, swamped_share: float) -> tuple[Detections, bool]:
         height, width = image.shape[:2]
-        scores, shapes = self.runtime(self._model_input(image, zoom))
+        shown, size = self._framed(image, zoom)
+        scores, shapes = self.runtime(shown, size)
         best, score = scores.argmax(axis=1), scores.max(axis=1).astype(float)
-        corners = box.from_centres(shapes[:, :2], shapes[:, 2:]) * np.array([width, height] * 2, float)
+        corners = box.from_centres(shapes[:, :2], shapes[:, 2:]) * np.array(shown.shape[1::-1] * 2, float)
         strength = (logit(np.clip(score, 1e-4, 1 - 1e-4)) - logit(self._weak)) / (logit(self._sure) - logit(self._weak))
         found = Detections(box.clip(corners, width, height), self.names[best], score, strength)
         is_wanted = self._is_kept[best] & (box.sizes(found.boxes).min(axis=1) >= 1)
+        kept = found[is_wanted & (score >= self._faintest)]
+        if self.card.is_dense:
+            return best_of_each(kept), bool((strength >= 0).mean() >= _DENSE_FULL_SHARE)
         hesitant = strength >= _HESITANT_STRENGTH
         is_swamped = hesitant.mean() >= swamped_share and (strength >= _CONFIDENT_STRENGTH).mean() <= _FEW_SHARE
-        is_full = (hesitant & is_wanted).mean() >= _FULL_SHARE or is_swamped
-        return without_repeats(found[is_wanted & (strength >= 0)]), bool(is_full)
+        return without_repeats(kept), bool((hesitant & is_wanted).mean() >= _FULL_SHARE or is_swamped)
 
-    def _model_input(self, image: Image, zoom: float) -> Image:
+    def _framed(self, image: Image, zoom: float) -> tuple[Image, tuple[int, int]]:
+        """The picture to show, and at what size."""
         height, width = image.shape[:2]
-        # Whole strides: the model then wastes no work on padding and has few shapes to prepare for.
-        wide, tall = (max(round(side * zoom / _SIZE_STEP), 2) * _SIZE_STEP for side in (width, height))
-        size = self.runtime.input_size or (wide, tall)
-        # Exact halving is quick, and leaves a last step small enough for linear sampling not to alias.
-        while image.shape[1] >= 1.9 * size[0] and image.shape[0] >= 1.9 * size[1]:
-            image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-        return cv2.cvtColor(cv2.resize(image, size, interpolation=cv2.INTER_LINEAR), cv2.COLOR_BGR2RGB)
+        if (size := self.runtime.input_size) is None:
+            # Whole strides: the model then wastes no work on padding and has few shapes to prepare for.
+            wide, tall = (max(round(side * zoom / _SIZE_STEP), 2) * _SIZE_STEP for side in (width, height))
+            return image, (wide, tall)
+        if self.card.scale:
+            # Such a model has not seen its objects stretched.
+            wide, tall = (round(side * max(width / size[0], height / size[1])) for side in size)
+            image = cv2.copyMakeBorder(image, 0, tall - height, 0, wide - width, cv2.BORDER_CONSTANT, value=_PADDING)
+        return image, size

@@ -34,21 +34,21 @@ def sides(boxes: Boxes) -> Array:
     return np.sqrt(box.areas(boxes))
 
 
-def fuse(levels: list[Level]) -> Detections:
-    """Each object once, at the mean of its boxes. The first level is the whole picture; each later one is closer."""
-    if len(levels) == 1:
+def fuse(levels: list[Level], *, rounds_outward: bool = True) -> Detections:
+    """Each object once, at the mean of its boxes. The first level covers the picture; each later one is closer."""
+    if len(levels) == 1 and len(levels[0].tiles) == 1:
         return levels[0].answers[0]
     found, looks, depths = uncut(levels)
     groups = _groups(found, looks)
     if not groups:
         return found
-    weights = found.strengths + _LEAST_WEIGHT
+    weights = np.maximum(found.strengths, 0) + _LEAST_WEIGHT
     means = np.array([np.average(found.boxes[group], 0, weights[group]) for group in groups])
     # Enlarging sharpens a blurred outline, and the blur belongs to the object: take every pixel that the box touches.
     whole_pixels = np.hstack([np.floor(means[:, :2] + 1e-6), np.ceil(means[:, 2:] - 1e-6)])
     is_enlarged = np.array([levels[depths[group].max()].zoom > max(levels[0].zoom, 1) for group in groups])
     best = found[np.array([group[0] for group in groups])]
-    is_tiny = is_enlarged & (sides(means) < SMALL)
+    is_tiny = rounds_outward & is_enlarged & (sides(means) < SMALL)
     fused = Detections(np.where(is_tiny[:, None], whole_pixels, means), best.classes, best.scores, best.strengths)
     coarsest, closest = (np.array([pick(depths[group]) for group in groups]) for pick in (min, max))
     return fused[~_refuted(fused, closest, levels) & ~_parts(fused, coarsest, closest)]
@@ -56,7 +56,7 @@ def fuse(levels: list[Level]) -> Detections:
 
 def uncut(levels: list[Level]) -> tuple[Detections, Array, Array]:
     """The boxes that no tile's edge cuts, with the look and the level that each came from."""
-    picture = levels[0].tiles[0]
+    picture = box.enclosing(levels[0].tiles)
     parts, depths = [], []
     for depth, level in enumerate(levels):
         for tile, answer in zip(level.tiles, level.answers, strict=True):

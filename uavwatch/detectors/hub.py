@@ -4,10 +4,9 @@ from pathlib import Path
 
 from uavwatch.core.errors import ModelError
 from uavwatch.core.privacy import opt_out_of_telemetry
+from uavwatch.detectors.checkpoint import WEIGHTS_FILE
 
-DESCRIPTION_FILES = ("config.json", "preprocessor_config.json")
-# Never a pickle, which could run code.
-_WEIGHTS = "model.safetensors"
+CONFIG_FILE, PREPROCESSOR_FILE = DESCRIPTION_FILES = "config.json", "preprocessor_config.json"
 
 
 def model_folder(model: str, *, with_weights: bool) -> Path:
@@ -19,9 +18,14 @@ def model_folder(model: str, *, with_weights: bool) -> Path:
         return folder
     if folder.exists() or folder.is_absolute() or model.startswith(".") or model.count("/") != 1:
         raise ModelError(f"Cannot use the model '{model}': it is neither a folder nor a hub name (owner/model).")
-    for name in (*DESCRIPTION_FILES, _WEIGHTS) if with_weights else DESCRIPTION_FILES:
+    # Never a pickle, which could run code.
+    for name in (*DESCRIPTION_FILES, WEIGHTS_FILE) if with_weights else DESCRIPTION_FILES:
         folder = _fetch(model, name).parent
     return folder
+
+
+def hub_weights(model: str) -> Path:
+    return _fetch(model, WEIGHTS_FILE)
 
 
 def _fetch(model: str, name: str) -> Path:
@@ -30,7 +34,7 @@ def _fetch(model: str, name: str) -> Path:
 
     try:
         # Every file comes from the revision of the first, so that they share a folder.
-        first = try_to_load_from_cache(model, DESCRIPTION_FILES[0])
+        first = try_to_load_from_cache(model, CONFIG_FILE)
         revision = Path(first).parent.name if isinstance(first, str) else None
         cached = try_to_load_from_cache(model, name, revision=revision)
         return Path(cached if isinstance(cached, str) else hf_hub_download(model, name, revision=revision))

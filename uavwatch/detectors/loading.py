@@ -3,15 +3,68 @@
 import ctypes
 import sys
 from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from uavwatch.core.classes import MOTION
 from uavwatch.core.errors import ModelError, SettingsError
 from uavwatch.core.privacy import opt_out_of_telemetry
 from uavwatch.detectors import cache
+from uavwatch.detectors.architectures import CLASSIC
 from uavwatch.detectors.card import ModelCard, read_card
 from uavwatch.detectors.detector import Detector, Runtime
 from uavwatch.detectors.hub import model_folder
 from uavwatch.detectors.settings import NO_MODEL, DetectorSettings
+
+CPU = "cpu"
+
+
+@dataclass(frozen=True)
+class ChosenModel:
+    settings: DetectorSettings
+    card: ModelCard
+    classes: frozenset[str]
+
+    def runtime(self, device: str) -> Runtime:
+        if _is_onnx(self.settings.model):
+            from uavwatch.detectors.yolo_export import YoloExport
+
+            export = YoloExport(Path(self.settings.model).expanduser())
+            return export.runtime(self.settings.precision, len(self.card.classes))
+        if device != CPU or self.card.architecture == CLASSIC:
+            from uavwatch.detectors.architectures.building import load_network
+            from uavwatch.detectors.torch_runtime import TorchRuntime
+
+            network = load_network(model_folder(self.settings.model, with_weights=True))
+            return TorchRuntime.tuned(network, self.card.input_size, device)
+        return self._converted_runtime()
+
+    def prepare(self) -> None:
+        """Convert it for the CPU, if that is needed and not yet done."""
+        if not (_is_onnx(self.settings.model) or self.card.architecture == CLASSIC or self._entry.is_dir()):
+            cache.fill_entry(self._entry, self.settings.model, quantised=self._is_quantised)
+
+    @property
+    def _is_quantised(self) -> bool:
+        # DETR is the one architecture whose accuracy in int8 has been checked.
+        return self.settings.precision == "int8" and self.card.architecture == "detr"
+
+    @property
+    def _entry(self) -> Path:
+        return cache.entry_for(self.settings.model, quantised=self._is_quantised)
+
+    def _converted_runtime(self) -> Runtime:
+        from uavwatch.detectors.openvino_runtime import OpenVinoRuntime
+
+        self.prepare()
+        asked = self.settings.precision
+        precision = "float32" if asked == "int8" and not self._is_quantised else asked
+        try:
+            return OpenVinoRuntime(self._entry / cache.MODEL_FILE, precision)
+        except RuntimeError as error:
+            raise ModelError(
+                f"Cannot load the converted model in {self._entry}; delete that folder to have it made again."
+            ) from error
 
 
 def load_detector(settings: DetectorSettings) -> Detector | None:
@@ -21,66 +74,66 @@ def load_detector(settings: DetectorSettings) -> Detector | None:
 
 def detector_loader(settings: DetectorSettings) -> Callable[[], Detector | None]:
     """Refuses wrong settings now, and leaves fetching and loading the weights to the function that it returns."""
+    device = next(iter(cuda_devices(settings)), CPU)
+    model = choose_model(settings)
+    return lambda: Detector(model.runtime(device), model.card, model.classes) if model else None
+
+
+def choose_model(settings: DetectorSettings) -> ChosenModel | None:
     if settings.model.casefold() == NO_MODEL:
         for name in settings.classes:
             if name != MOTION:
                 raise SettingsError(f"The class '{name}' needs a model; with none, the only class is '{MOTION}'.")
-        return lambda: None
-    opt_out_of_telemetry()
-    on_cuda = _uses_cuda(settings.device)
-    card = card_of(settings.model)
-    classes = card.select_classes(settings.classes)
+        return None
+    card = card_of(settings.model, settings.names)
     weak, sure = card.score_thresholds
     weak, sure = settings.weak_score or weak, settings.sure_score or sure
     if weak >= sure:
         raise SettingsError(f"detector.weak_score ({weak}) must be lower than detector.sure_score ({sure}).")
-    runtime = _cuda_runtime if on_cuda else _cpu_runtime
-    return lambda: Detector(runtime(settings, card), card.classes, classes, weak, sure)
+    return ChosenModel(settings, replace(card, score_thresholds=(weak, sure)), card.select_classes(settings.classes))
 
 
-def card_of(model: str) -> ModelCard:
+def card_of(model: str, names: tuple[str, ...] = ()) -> ModelCard:
+    """`names` are the classes of an ONNX file that has none."""
+    opt_out_of_telemetry()
+    if _is_onnx(model):
+        from uavwatch.detectors.yolo_export import YoloExport
+
+        return YoloExport(Path(model).expanduser()).card(names)
     # A converted model carries its description, so it needs neither the hub nor the hub's cache.
     entries = (cache.entry_for(model, quantised=quantised) for quantised in (True, False))
     converted = next((entry for entry in entries if entry.is_dir()), None)
     return read_card(converted or model_folder(model, with_weights=False))
 
 
-def _cpu_runtime(settings: DetectorSettings, card: ModelCard) -> Runtime:
-    from uavwatch.detectors.openvino_runtime import OpenVinoRuntime
-
-    # DETR is the one architecture whose accuracy in int8 has been checked.
-    quantised = settings.precision == "int8" and card.architecture == "detr"
-    entry = cache.entry_for(settings.model, quantised=quantised)
-    if not entry.is_dir():
-        cache.fill_entry(entry, settings.model, quantised=quantised)
-    precision = "float32" if settings.precision == "int8" and not quantised else settings.precision
-    try:
-        return OpenVinoRuntime(entry / cache.MODEL_FILE, precision)
-    except RuntimeError as error:
-        raise ModelError(
-            f"Cannot load the converted model in {entry}; delete that folder to have it made again."
-        ) from error
+def cuda_devices(settings: DetectorSettings) -> list[str]:
+    """The cards that this model is to run on, if any."""
+    if settings.model.casefold() == NO_MODEL:
+        return []
+    if _is_onnx(settings.model):
+        if settings.device == "cuda":
+            raise SettingsError("An ONNX model runs on the CPU only; leave out --device cuda.")
+        return []
+    return cards_for(settings.device)
 
 
-def _cuda_runtime(settings: DetectorSettings, card: ModelCard) -> Runtime:
-    from uavwatch.detectors.torch_runtime import TorchRuntime
-
-    return TorchRuntime(settings.model, card, "cuda")
-
-
-def _uses_cuda(device: str) -> bool:
-    available = device != "cpu" and _cuda_is_available()
-    if device == "cuda" and not available:
+def cards_for(device: str) -> list[str]:
+    count = 0 if device == CPU else _card_count()
+    if device == "cuda" and not count:
         raise SettingsError("The device 'cuda' was asked for, but torch finds no CUDA device.")
-    return available
+    return [f"cuda:{index}" for index in range(count)]
 
 
-def _cuda_is_available() -> bool:
+def _card_count() -> int:
     # Without a driver there is no need to spend seconds on importing torch.
     try:
         ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
     except OSError:
-        return False
+        return 0
     import torch
 
-    return bool(torch.cuda.is_available())
+    return torch.cuda.device_count() if torch.cuda.is_available() else 0
+
+
+def _is_onnx(model: str) -> bool:
+    return model.casefold().endswith(".onnx")

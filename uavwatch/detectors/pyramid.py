@@ -13,6 +13,7 @@ from uavwatch.core.detections import Detections
 from uavwatch.core.settings import StageSettings
 from uavwatch.detectors.detector import Detector
 from uavwatch.detectors.fusion import SMALL, Level, fuse, sides, uncut
+from uavwatch.detectors.scale import Scale
 from uavwatch.detectors.tiling import grid, quarters
 
 # Lengths here are in the pixels that the model is given.
@@ -25,13 +26,15 @@ _OVERLAP = _STEP * SMALL
 _NEAR_FULL_SIZE = 0.65
 # Among this many boxes, DETR grows unsure of each.
 _CROWD = 12
+_ROOM_AROUND = 1.25
 
 
 class StillSettings(StageSettings):
     folders: Literal["auto", "frames", "photographs"] = "auto"
     """What `run` takes a folder of pictures for. `auto` goes by their tags and by how alike neighbours are."""
     zoom: float = Field(default=3.0, ge=1, le=8)
-    """The most that tiles of a photograph are enlarged to find small objects. 1 is several times quicker."""
+    """The most that tiles of a photograph are enlarged to find small objects. 1 is several times quicker.
+    A trained or ONNX model is used at its own scale."""
     count_strength: float = Field(default=0.6, ge=0, le=2)
     """How sure a box in a photograph must be to be drawn and counted: 0 is `detector.weak_score` and 1 is
     `detector.sure_score`."""
@@ -39,6 +42,27 @@ class StillSettings(StageSettings):
 
 def search(detector: Detector, image: Image, settings: StillSettings) -> tuple[Detections, int]:
     """Each object in a picture once, and the calls that it took."""
+    scale = detector.card.scale
+    levels = _at_own_scale(detector, image, scale) if scale else _at_every_scale(detector, image, settings)
+    found = fuse(levels, rounds_outward=scale is None)
+    return found[np.isin(found.classes, list(detector.classes))], sum(level.calls for level in levels)
+
+
+def _at_own_scale(detector: Detector, image: Image, scale: Scale) -> list[Level]:
+    height, width = image.shape[:2]
+    window = np.array(detector.runtime.input_size or (scale.window, scale.window))
+    overlap = min(_ROOM_AROUND * scale.largest_object, window.min() / 2)
+    levels = []
+    for zoom in scale.zooms(width, height):
+        wide, tall = np.ceil(window / zoom).astype(int).tolist()
+        # A model of one size is first shown the whole picture, whatever its shape.
+        if detector.runtime.input_size and not levels and max(scale.input_size) <= window.max():
+            wide, tall = width, height
+        levels.append(_look(detector, image, grid(width, height, wide, tall, round(overlap / zoom)), zoom))
+    return levels
+
+
+def _at_every_scale(detector: Detector, image: Image, settings: StillSettings) -> list[Level]:
     height, width = image.shape[:2]
     zoom = min(math.sqrt(_WHOLE_PIXELS / (width * height)), _WHOLE_ZOOM)
     levels = [_look(detector, image, np.array([[0, 0, width, height]]), zoom)]
@@ -49,8 +73,7 @@ def search(detector: Detector, image: Image, settings: StillSettings) -> tuple[D
         tiles = _worth_enlarging(_tiles(width, height, closest), levels)
         if len(tiles):
             levels.append(_sweep(detector, image, tiles, closest))
-    found = fuse(levels)
-    return found[np.isin(found.classes, list(detector.classes))], sum(level.calls for level in levels)
+    return levels
 
 
 def _zooms_to_full_size(zoom: float) -> list[float]:
@@ -91,6 +114,9 @@ def _is_unsure_crowd(found: Detections) -> bool:
 
 def _look(detector: Detector, image: Image, tiles: Boxes, zoom: float) -> Level:
     crops = (image[top:bottom, left:right] for left, top, right, bottom in tiles)
+    if len(tiles) == 1:
+        found, calls = detector.detect(next(crops), zoom)
+        return Level(zoom, tiles, [found], calls)
     pool = ThreadPoolExecutor(detector.runtime.lanes, "uavwatch-detector")
     try:
         answers = list(pool.map(lambda crop: detector.detect(crop, zoom), crops))

@@ -11,7 +11,10 @@ NO_MODEL = "none"
 
 class DetectorSettings(StageSettings):
     model: str = Field(default="facebook/detr-resnet-50", min_length=1)
-    """A transformers detection model on the hub, a local folder, or `none` to track moving blobs."""
+    """A transformers detection model on the hub or in a folder, a folder that `train` wrote, a YOLO export in
+    ONNX, or `none` to track moving blobs."""
+    names: Names = ()
+    """The classes, in order, of an ONNX file that does not name them."""
     classes: Names = ()
     """Classes to report, or the groups `people`, `vehicles`, `animals`, `motion` and `all`. Empty means
     the first four, or `all` for a model that was not trained on COCO."""
@@ -20,6 +23,8 @@ class DetectorSettings(StageSettings):
     precision: Literal["int8", "bfloat16", "float32"] = "int8"
     """Arithmetic on a CPU. `int8` applies to DETR; other models then run in `float32`."""
     weak_score: float | None = Field(default=None, gt=0, lt=1)
-    """Boxes under this score are dropped. Unset, it follows the model: 0.6 for DETR, else 0.25."""
+    """Boxes under this score are dropped. Unset, it follows the model: 0.6 for DETR, what did best in
+    training, or else 0.25."""
     sure_score: float | None = Field(default=None, gt=0, lt=1)
-    """Boxes over this score start tracks by themselves. Unset: 0.97 for DETR, else 0.55."""
+    """Boxes over this score start tracks by themselves. Unset: 0.97 for DETR, what did best in training, or else
+    0.55."""

@@ -1,5 +1,6 @@
 """Cutting a picture into overlapping tiles, and making one answer of theirs."""
 
+import cv2
 import numpy as np
 
 from uavwatch.core import boxes as box
@@ -9,6 +10,7 @@ from uavwatch.core.detections import Detections
 
 _QUARTER_SIDE = 0.6
 _REPEAT_IOU = 0.7
+_DENSE_REPEAT_IOU = 0.5
 # Two tiles see an object at different places and scales, so they agree less than one look does with itself.
 _SAME_ACROSS_TILES_IOU = 0.45
 
@@ -34,6 +36,14 @@ def _starts(length: int, side: int, overlap: int) -> list[int]:
 def without_repeats(found: Detections) -> Detections:
     """Of boxes of one kind that nearly coincide, the best."""
     return _suppress(found, np.full((len(found), len(found)), _REPEAT_IOU))
+
+
+def best_of_each(found: Detections) -> Detections:
+    """One box an object, from a model that gives thousands."""
+    _, kinds = np.unique([kind_of(name) for name in found.classes], return_inverse=True)
+    rectangles = np.hstack([found.boxes[:, :2], box.sizes(found.boxes)])
+    kept = cv2.dnn.NMSBoxesBatched(rectangles, found.scores.astype(np.float32), kinds, 0, _DENSE_REPEAT_IOU)
+    return found[np.array(kept, int)]
 
 
 def merge_tiles(whole: Detections, answers: list[Detections], tiles: Boxes) -> Detections:

@@ -1,24 +1,97 @@
-"""Runs a model in torch: at half precision on a CUDA device."""
+"""Runs a network in torch, in batches. On a CUDA device, pictures go up as bytes and are resized there."""
 
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
+
+import numpy as np
 import torch
+from torch import Tensor, nn
 
 from uavwatch.core.arrays import Array, Image
-from uavwatch.detectors.card import ModelCard
-from uavwatch.detectors.hub import model_folder
-from uavwatch.detectors.network import Network
+from uavwatch.core.errors import ModelError
+from uavwatch.detectors.architectures.network import Network
+from uavwatch.detectors.batching import Batcher, whole_batch
+from uavwatch.detectors.replay import Replayer, fold_frozen_norms, halve_weights
+from uavwatch.detectors.resizing import halvings
+
+_LARGEST_BATCH = 8
 
 
 class TorchRuntime:
-    def __init__(self, model: str, card: ModelCard, device: str) -> None:
+    def __init__(self, network: Network, input_size: tuple[int, int] | None, device: str) -> None:
+        """The network stays as it is, so training can go on with it."""
         self._device = torch.device(device)
-        self._half = self._device.type == "cuda"
-        self._network = Network(model_folder(model, with_weights=True), card).to(self._device)
-        self.description = f"{device} (torch, {'float16' if self._half else 'float32'})"
-        self.input_size = card.input_size
-        self.lanes = 1
+        self._network = network.to(self._device)
+        self.is_gpu = self._device.type == "cuda"
+        self.cuda_index: int | None = (self._device.index or 0) if self.is_gpu else None
+        self.description = f"{self._device.type} (torch, {'float16' if self.is_gpu else 'float32'})"
+        self.input_size = input_size
+        self.lanes = _LARGEST_BATCH if self.is_gpu else 1
+        self.replayer: Replayer | None = None
+        # Uploads then overlap the batch that is running.
+        self._uploads, self._work = (torch.cuda.Stream(self._device) if self.is_gpu else None for _ in range(2))
+        self.batcher = Batcher(self._run_batch, _LARGEST_BATCH if network.is_static else 1, torch.OutOfMemoryError)
 
-    def __call__(self, pixels: Image) -> tuple[Array, Array]:
+    @classmethod
+    def tuned(cls, network: Network, input_size: tuple[int, int] | None, device: str) -> "TorchRuntime":
+        """For a network that will only detect."""
+        fold_frozen_norms(network)
+        runtime = cls(network.to(memory_format=torch.channels_last), input_size, device)
+        if runtime.is_gpu:
+            halve_weights(network)
+            runtime.replayer = Replayer(runtime._predict) if network.is_static else None
+            torch.cuda.synchronize(device)
+        return runtime
+
+    def __call__(self, image: Image, size: tuple[int, int]) -> tuple[Array, Array]:
+        try:
+            with _on(self._uploads):
+                picture = torch.from_numpy(np.require(image, requirements="CW")).to(self._device)
+            answer = self.batcher.ask(size, picture)
+        except torch.OutOfMemoryError as error:
+            raise ModelError(
+                f"The GPU has too little free memory for one look of {size[0]}x{size[1]} pixels; "
+                "lower attention.look_pixels or use --device cpu."
+            ) from error
+        return answer[:, 4:], answer[:, :4]
+
+    def _run_batch(self, size: tuple[int, int], pictures: list[Tensor]) -> list[Array]:
+        try:
+            return self._answers(size, pictures)
+        except torch.OutOfMemoryError:
+            if not (self.replayer and self.replayer.recordings):
+                raise
+        # The graphs hold memory for shapes that may not come again.
+        self.replayer.forget()
+        return self._answers(size, pictures)
+
+    def _answers(self, size: tuple[int, int], pictures: list[Tensor]) -> list[Array]:
+        with torch.inference_mode(), _on(self._work):
+            looks = [resized(each, size) for each in pictures]
+            looks += looks[:1] * (whole_batch(len(looks)) - len(looks))
+            answers = (self.replayer or self._predict)(torch.stack(looks))
+            if self._work:
+                # Waiting in the copy would spin, on a core that the sources need.
+                self._work.record_event(torch.cuda.Event(blocking=True)).synchronize()
+            return list(answers[: len(pictures)].cpu().numpy())
+
+    def _predict(self, pixels: Tensor) -> Tensor:
         # Autocast keeps softmax and normalisation in float32, where half precision would overflow.
-        with torch.inference_mode(), torch.autocast(self._device.type, torch.float16, enabled=self._half):
-            scores, boxes = self._network(torch.from_numpy(pixels[None]).to(self._device))
-        return scores[0].cpu().numpy(), boxes[0].cpu().numpy()
+        with torch.autocast(self._device.type, torch.float16, enabled=self.is_gpu, cache_enabled=False):
+            scores, shapes = self._network(pixels)
+        return torch.cat([shapes, scores], 2)
+
+
+def _on(stream: Any) -> AbstractContextManager[Any]:
+    return torch.cuda.stream(stream) if stream else nullcontext()
+
+
+def resized(picture: Tensor, size: tuple[int, int]) -> Tensor:
+    """BGR bytes to RGB bytes of this size, by the steps that OpenCV takes for the CPU."""
+    height, width = picture.shape[:2]
+    if (width, height) != size:
+        planes = picture[None].permute(0, 3, 1, 2).float()
+        for _ in range(halvings((width, height), size)):
+            planes = (nn.functional.avg_pool2d(planes, 2) + 0.5).floor_()
+        picture = nn.functional.interpolate(planes, size[::-1], mode="bilinear")[0].permute(1, 2, 0).round_().byte()
+    return picture.flip(2)

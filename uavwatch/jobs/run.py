@@ -114,7 +114,8 @@ class Run:
     def _filmed(self, stack: ExitStack) -> Iterator[FrameResult]:
         source = self._source
         annotator = Annotator(self._settings.annotation, source.width, source.height)
-        encoder = stack.enter_context(VideoEncoder(self._folder / VIDEO_FILE, source.width, source.height, source.rate))
+        film = self._folder / VIDEO_FILE
+        encoder = stack.enter_context(VideoEncoder(film, source.width, source.height, source.rate, source.cuda_index))
         for result, frame in stack.enter_context(closing(self._driver.results_with_frames())):
             yield (counted := self._count(result))
             self._draw(annotator, counted, frame)

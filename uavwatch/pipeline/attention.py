@@ -53,18 +53,32 @@ class AttentionSettings(StageSettings):
     """The most pixels that the model is given for the whole frame or a tile."""
     close_looks: bool = True
     """Enlarge small movers, and sweep new ground in tiles for small still objects."""
+    effort: float | None = Field(default=None, ge=0.25, le=8)
+    """Multiplies both how often the model looks and `look_pixels`. Unset: 1 on a CPU and 2 on a GPU."""
+    zoom: float | None = Field(default=None, ge=0.01, le=8)
+    """How much the whole frame is enlarged for the model. Unset, it follows `look_pixels`, or the scale at which
+    a trained model learned."""
+    small_object: float | None = Field(default=None, ge=2, le=256)
+    """The model often misses objects of fewer pixels across, as it sees them. Unset: 32, or what a trained model
+    learned."""
+
+    @property
+    def acuity(self) -> float:
+        """The zoom that this model's eye for small objects is worth."""
+        return SMALL_IN_LOOK / (self.small_object or SMALL_IN_LOOK)
 
 
 def overview_zoom(settings: AttentionSettings, width: int, height: int) -> float:
     """Large frames are shrunk to the budget, and tiny ones enlarged to a size that models know."""
-    return min(
+    return settings.zoom or min(
         float(np.sqrt(settings.look_pixels / (width * height))), max(1.0, _SMALLEST_OVERVIEW / max(width, height))
     )
 
 
 def small_size(settings: AttentionSettings, width: int, height: int) -> float:
     """Objects of fewer pixels across are left to close looks."""
-    return SMALL_IN_LOOK / overview_zoom(settings, width, height) if settings.close_looks else 0.0
+    zoom = overview_zoom(settings, width, height) * settings.acuity
+    return SMALL_IN_LOOK / zoom if settings.close_looks else 0.0
 
 
 @dataclass
@@ -87,8 +101,9 @@ class Attention:
         size = self._frame_box[2:]
         filling = float(np.sqrt(settings.look_pixels / size.prod()))
         self._zoom = overview_zoom(settings, *size.tolist())
+        self._sight, self._effort = self._zoom * settings.acuity, settings.effort or 1.0
         # A small frame is cheaper to look at, so it is looked at somewhat more often.
-        self._interval = settings.interval * max((self._zoom / filling) ** 2, _LEAST_SQUEEZE)
+        self._interval = settings.interval * min(max((self._zoom / filling) ** 2, _LEAST_SQUEEZE), 1)
         self._slowest = self._interval if is_live else _MOST_STRETCH * settings.interval
         self._sweep = Sweep(self._frame_box, size * filling)
         self._overviews, self._close_looks = _Budget(1.0), _Budget(0.9)
@@ -101,7 +116,8 @@ class Attention:
     def choose(self, moment: Moment, movers: Boxes, may_look: bool) -> list[Focus]:
         """The looks for this frame. `movers` are the blobs that no track explains."""
         elapsed, self._time = moment.time - self._time, moment.time
-        interval = min(max(_FRAMES_PER_LOOK * elapsed, self._interval), self._slowest) or elapsed or 1.0
+        interval = min(max(_FRAMES_PER_LOOK * elapsed, self._interval), self._slowest) / self._effort
+        interval = interval or elapsed or 1.0
         self._has_camera_moved |= not moment.is_camera_still
         self._overviews.earn(elapsed / interval)
         self._close_looks.earn(elapsed / interval * self._close_share())
@@ -138,7 +154,8 @@ class Attention:
             if not self._has_camera_moved:
                 if not len(wanted):
                     return None
-                region = self._region_around(wanted)
+                # With work to spare, one shape that batches well is worth more than the pixels saved.
+                region = region if self._effort > 1 else self._region_around(wanted)
             elif not len(wanted) and waited < 2:
                 return None
         self._overviews.spend(moment.time)
@@ -175,7 +192,7 @@ class Attention:
             if (track := self._tracker.tracks.get(motion.ids[row])) is None:
                 continue
             # Where close looks are rare, a small object that overviews find well is left to them.
-            is_plain = not track.is_distant and track.evidence >= 1 and track.is_visible_at(self._zoom, boxes[row])
+            is_plain = not track.is_distant and track.evidence >= 1 and track.is_visible_at(self._sight, boxes[row])
             if small != (is_small[row] and not is_plain):
                 continue
             waited, unseen = moment.time - track.close_look_time, moment.time - track.sightings[-1].moment.time

@@ -12,6 +12,7 @@ import numpy as np
 
 from uavwatch.core.arrays import Image
 from uavwatch.core.frame import Frame
+from uavwatch.pipeline.budget import fitted
 from uavwatch.pipeline.desk import Desk, Queue
 from uavwatch.pipeline.health import Health
 from uavwatch.pipeline.inbox import Inbox
@@ -196,6 +197,7 @@ class _Stretch:
     """An unbroken run of frames of one size."""
 
     def __init__(self, settings: PipelineSettings, width: int, height: int, desk: Desk | None, health: Health) -> None:
+        settings = fitted(settings, desk.detector if desk else None, width, height)
         self._watcher = Watcher(settings, width, height, desk.detector.classes if desk else None, is_live=True)
         self._queue, self._health = Queue(desk) if desk else None, health
         self._origin: float | None = None

@@ -9,6 +9,7 @@ from contextlib import closing
 from uavwatch.core.detections import Detections
 from uavwatch.core.frame import Frame
 from uavwatch.detectors.detector import Detector
+from uavwatch.pipeline.budget import fitted
 from uavwatch.pipeline.look import Look
 from uavwatch.pipeline.result import FrameResult
 from uavwatch.pipeline.settings import PipelineSettings
@@ -36,6 +37,9 @@ class FileDriver:
         """Once `stop` is set the source is treated as having ended, so what was read is still delivered."""
         self._source, self._detector = source, detector
         self._stop = stop or threading.Event()
+        if detector and settings.source.hardware:
+            source.cuda_index = detector.runtime.cuda_index
+        settings = fitted(settings, detector, source.width, source.height)
         self._watcher = Watcher(settings, source.width, source.height, detector.classes if detector else None)
         self.stopwatch = self._watcher.stopwatch
         self.detector_calls = 0

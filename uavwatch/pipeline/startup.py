@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Callable
 
 import cv2
 import numpy as np
@@ -20,7 +21,10 @@ _log = logging.getLogger(__name__)
 
 def start_up(settings: PipelineSettings) -> Detector | None:
     """The detector, once the first frame can be tracked without delay. Wrong settings are refused first."""
-    load = detector_loader(settings.detector)
+    return beside_kernels(detector_loader(settings.detector), settings)
+
+
+def beside_kernels(load: Callable[[], Detector | None], settings: PipelineSettings) -> Detector | None:
     kernels = threading.Thread(target=exercise_kernels, args=(settings,), name="uavwatch-start", daemon=True)
     kernels.start()
     detector = load()

@@ -61,7 +61,7 @@ class Watcher:
     ) -> None:
         """`classes` are the detector's classes to report. With None there is no detector, and blobs are tracked."""
         self.stopwatch = Stopwatch()
-        self._look_back = settings.tracking.look_back
+        self._look_back, self._acuity = settings.tracking.look_back, settings.attention.acuity
         self._shrink = min(int(np.ceil(np.sqrt(width * height / _WORKING_PIXELS))), _MOST_SHRINK, width, height)
         self._camera = CameraMotion()
         self._foreground = ForegroundBranch(settings.foreground)
@@ -114,7 +114,9 @@ class Watcher:
             moment, notes = self._timeline[look.step], self._notes[look.step]
             mask = notes.mask.unpack()
             for region, image, found in look.unpack(detections):
-                self._tracker.absorb(View(moment, region, look.zoom, image, mask, 1 / self._shrink), found)
+                self._tracker.absorb(
+                    View(moment, region, look.zoom * self._acuity, image, mask, 1 / self._shrink), found
+                )
             if self._attention:
                 searched = notes.movers[box.coverage(notes.movers, look.regions).max(axis=1) > 0.99]
                 named = moment.motion.boxes[moment.motion.named]

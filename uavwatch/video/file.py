@@ -1,17 +1,20 @@
 """Video files, read with PyAV."""
 
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 
 import av
 import cv2
 import numpy as np
+from av.codec.hwaccel import HWAccel
 from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 from av.video.stream import VideoStream
 
 from uavwatch.core.arrays import Image
+from uavwatch.core.errors import SourceError
 from uavwatch.core.frame import Frame
 from uavwatch.video.images import as_bytes, levels_of
 from uavwatch.video.source import Source, SourceSettings, codec_threads
@@ -40,6 +43,9 @@ class Upright:
 
     def image_of(self, frame: av.VideoFrame, converter: VideoReformatter) -> Image:
         """Each thread needs a converter of its own."""
+        # A card's layout. FFmpeg's quick conversion, and so the same pixels as without a card, needs three planes.
+        if frame.format.name == "nv12":
+            frame = frame.reformat(format="yuv420p", threads=1)
         layout = "gray16le" if self._levels else "bgr24"
         image = as_bytes(converter.reformat(frame, *self._unturned_size, layout, threads=1).to_ndarray(), self._levels)
         return np.ascontiguousarray(image) if self._turn is None else cv2.rotate(image, self._turn)
@@ -73,7 +79,7 @@ class VideoFile(Source):
 
     def _frames(self, decoder_options: dict[str, str]) -> Generator[Frame]:
         converter, clock, losses = VideoReformatter(), _Clock(float(1 / self.rate)), _Losses()
-        with self._open() as container:
+        with self._open_on_card() or self._open() as container:
             stream = self._video_of(container)
             stream.thread_type, stream.thread_count = "AUTO", codec_threads()
             stream.codec_context.options = decoder_options
@@ -82,13 +88,21 @@ class VideoFile(Source):
                 yield Frame(number, clock.tick(decoded.time if self._has_own_rate else None), image)
             self._note_damage(*losses.verdict(container, stream, clock))
 
-    def _open(self) -> InputContainer:
+    def _open_on_card(self) -> InputContainer | None:
+        """None if there is no card, or it has no decoder. FFmpeg itself falls back for a profile that it lacks."""
+        with suppress(SourceError, NotImplementedError):
+            return None if self.cuda_index is None else self._open(HWAccel("cuda", str(self.cuda_index)))
+        return None
+
+    def _open(self, hardware: HWAccel | None = None) -> InputContainer:
         try:
             # An absolute path keeps a colon from naming a protocol; the list keeps a playlist off the network.
             options = {"protocol_whitelist": "file", "pattern_type": "none"}
             # FFmpeg would take a recorder's restart for a clock that wrapped, and add 26 hours.
             options["correct_ts_overflow"] = "0"
-            return av.open(str(self.path.absolute()), container_options=options, metadata_errors="replace")
+            return av.open(
+                str(self.path.absolute()), container_options=options, metadata_errors="replace", hwaccel=hardware
+            )
         except av.FFmpegError as error:
             raise self._refusal(self._why_unreadable()) from error
 

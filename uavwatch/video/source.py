@@ -1,6 +1,5 @@
 """What every source of frames offers."""
 
-import os
 from abc import ABC, abstractmethod
 from collections.abc import Generator
 from fractions import Fraction
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from pydantic import Field
 
+from uavwatch.core.cores import core_count
 from uavwatch.core.errors import SourceError
 from uavwatch.core.frame import Frame
 from uavwatch.core.pictures import MAX_PIXELS
@@ -18,12 +18,14 @@ ASSUMED_RATE = Fraction(25)
 
 def codec_threads() -> int:
     """Threads cost a codec a sixth more work, and the other stages need cores too."""
-    return max((os.cpu_count() or 1) // 2, 1)
+    return max(core_count() // 2, 1)
 
 
 class SourceSettings(StageSettings):
     fps: float | None = Field(default=None, ge=0.001, le=1000)
     """Frame rate of footage that records none: image folders and bare MJPEG. 25 is assumed if unset."""
+    hardware: bool = True
+    """Decode and encode files on the detector's GPU, where it can."""
 
 
 class Source(ABC):
@@ -38,6 +40,8 @@ class Source(ABC):
     damage: str | None = None
     """What was wrong with the footage, in one sentence, once it has been read."""
     dropped_frames = 0
+    cuda_index: int | None = None
+    """The card on which to decode it, and to encode its annotated copy."""
 
     def __init__(self, path: Path, settings: SourceSettings) -> None:
         self.path = path

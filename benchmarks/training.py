@@ -1,0 +1,127 @@
+"""Training on HIT-UAV: python benchmarks/training.py DATA/detection/hit-uav OUT [--only PART...]
+
+`race` gives lite and yolo11n the same minutes on this CPU, one after the other, and times both on OpenVINO.
+`table` trains every recipe for the same minutes; with --together they share the device. What OUT holds is reused.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+from harness import print_row, run_peer
+
+from uavwatch.core.detections import Detections
+from uavwatch.datasets.loading import read_dataset
+from uavwatch.detectors.loading import load_detector
+from uavwatch.detectors.settings import DetectorSettings
+from uavwatch.evaluation.detections import score_detections
+from uavwatch.video.images import read_picture
+
+CLASSES = ("person", "car", "bicycle")
+SIZE = (640, 512)
+COLUMNS = ("ap50", "ap", "ap_large", "ap_medium", "ap_small")
+SMALL_ANCHORS = ("--set", "train.anchor_scales=[16, 32, 64, 128]")
+# The paper trains from scratch. `hub` is pretrained by nature.
+TABLE = {
+    "lite": ("--arch", "lite"),
+    **{
+        name: ("--arch", name, "--scratch")
+        for name in (
+            "faster-rcnn-atrous",
+            "faster-rcnn-atrous-rate2",
+            "faster-rcnn-atrous-hp2",
+            "faster-rcnn-atrous-hp2-rate2",
+            "faster-rcnn-fpn-single",
+            "faster-rcnn-fpn",
+            "ssd-fpn",
+            "yolov3",
+            "rcnn",
+        )
+    },
+    "faster-rcnn-vgg16": ("--arch", "faster-rcnn-vgg16", "--scratch", *SMALL_ANCHORS),
+    "hub": ("--arch", "hub"),
+}
+
+
+def train_and_score(data: Path, out: Path, minutes: float, device: str, *flags: str) -> tuple[Path, dict, dict]:
+    """The model's folder, the summary of its training and that of its evaluation."""
+    command, common = (sys.executable, "-m", "uavwatch"), ("--classes", ",".join(CLASSES), "--device", device)
+    if not (out / "train").exists():
+        line = [*command, "train", data, "--minutes", str(minutes), "-o", out / "train", *common, *flags]
+        subprocess.run(line, check=True, stdout=subprocess.DEVNULL)
+    (model,) = (out / "train").iterdir()
+    if not (out / "evaluate").exists():
+        line = [*command, "evaluate", data, "--model", model, "-o", out / "evaluate", *common]
+        subprocess.run(line, check=True, stdout=subprocess.DEVNULL)
+    return model, *(json.loads(next((out / part).glob("*/summary.json")).read_text()) for part in ("train", "evaluate"))
+
+
+def milliseconds(models: list[Path], picture: Path) -> list[float]:
+    """A picture, from pixels to final boxes, with both lanes busy. The models take turns."""
+    image, times = read_picture(picture), [[] for _ in models]
+    detectors = [load_detector(DetectorSettings(model=str(each), device="cpu")) for each in models]
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(7):
+            for detector, own in zip(detectors, times, strict=True):
+                began = time.perf_counter()
+                list(pool.map(detector.detect, repeat(image, 40)))
+                own.append(1000 * (time.perf_counter() - began) / 40)
+    return [median(own) for own in times]
+
+
+def race(data: Path, out: Path, minutes: float) -> None:
+    if not (record := out / "yolo11n.json").exists():
+        peer = run_peer("ultralytics", "ultralytics_train.py", data, out / "yolo", ",".join(CLASSES), minutes)
+        record.write_text(json.dumps(peer))
+    peer, val = json.loads(record.read_text()), read_dataset(data, CLASSES).val
+    rows = (np.reshape(json.loads(Path(peer["found"]).read_text())[each.path.name], (-1, 6)) for each in val)
+    found = [Detections(own[:, :4], np.array(CLASSES)[own[:, 5].astype(int)], own[:, 4], own[:, 4]) for own in rows]
+    theirs = score_detections(val, found, CLASSES)
+    model, training, ours = train_and_score(data, out / "lite", minutes, "cpu")
+    speeds = milliseconds([model, Path(peer["onnx"])], val[0].path)
+    print_row("Model", "Trained for", "AP50", "AP", f"Milliseconds at {SIZE[0]}x{SIZE[1]}")
+    print_row("lite", f"{training['steps']} steps", f"{ours['ap50']:.3f}", f"{ours['ap']:.3f}", speeds[0])
+    print_row("yolo11n", f"{peer['epochs']} epochs", f"{theirs.ap50:.3f}", f"{theirs.ap:.3f}", speeds[1])
+
+
+def table(data: Path, out: Path, minutes: float, together: bool, hub: str | None) -> None:
+    def row(name: str) -> list[object]:
+        flags = TABLE[name] + (("--model", hub) if hub and name == "hub" else ())
+        try:
+            _, training, scores = train_and_score(data, out / name, minutes, "auto", *flags)
+        except (subprocess.CalledProcessError, ValueError):
+            return [name, "failed"]
+        return [name, training["steps"], *("" if scores[key] is None else f"{scores[key]:.3f}" for key in COLUMNS)]
+
+    print_row("Recipe", "Steps", *COLUMNS)
+    with ThreadPoolExecutor(len(TABLE) if together else 1) as pool:
+        for cells in pool.map(row, TABLE):
+            print_row(*cells)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--only", nargs="+", choices=["race", "table"], default=["race"])
+    parser.add_argument("--minutes", type=float, default=30)
+    parser.add_argument("--together", action="store_true")
+    parser.add_argument("--hub", help="a local copy of the default model")
+    arguments = parser.parse_args()
+    data, out = arguments.data.resolve(), arguments.out.resolve()
+    out.mkdir(parents=True, exist_ok=True)
+    if "race" in arguments.only:
+        race(data, out, arguments.minutes)
+    if "table" in arguments.only:
+        table(data, out / "table", arguments.minutes, arguments.together, arguments.hub)
+
+
+if __name__ == "__main__":
+    main()

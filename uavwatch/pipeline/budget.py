@@ -1,0 +1,38 @@
+"""Fits the attention settings that were left unset to the model and the device."""
+
+import math
+from typing import Any
+
+from uavwatch.detectors.detector import Detector
+from uavwatch.detectors.scale import Scale
+from uavwatch.pipeline.settings import PipelineSettings
+from uavwatch.tracking.track import SMALL_IN_LOOK
+
+_GPU_EFFORT = 2.0
+# A trained model is given whole frames at its own scale up to this many times `look_pixels`: 1080p by default.
+_MOST_FOR_OWN_SCALE = 4.1
+_CLOSE_ENOUGH = 0.75
+
+
+def fitted(settings: PipelineSettings, detector: Detector | None, width: int, height: int) -> PipelineSettings:
+    if detector is None:
+        return settings
+    given = settings.attention
+    effort = given.effort or (1.0 if detector.runtime.cuda_index is None else _GPU_EFFORT)
+    values: dict[str, Any] = {"effort": effort, "look_pixels": round(given.look_pixels * effort)}
+    if scale := detector.card.scale:
+        zoom = given.zoom or _whole_frame_zoom(scale, values["look_pixels"], width, height)
+        # Enlarging helps a model of one input size, whose scale is only assumed.
+        has_closer = detector.runtime.input_size is not None or zoom < _CLOSE_ENOUGH * scale.zooms(width, height)[-1]
+        values |= {
+            "zoom": zoom,
+            "look_pixels": round(width * height * zoom**2),
+            "close_looks": given.close_looks and has_closer,
+            "small_object": given.small_object or min(scale.smallest_object, SMALL_IN_LOOK),
+        }
+    return settings.model_copy(update={"attention": given.model_copy(update=values)})
+
+
+def _whole_frame_zoom(scale: Scale, look_pixels: int, width: int, height: int) -> float:
+    affordable = math.sqrt(_MOST_FOR_OWN_SCALE * look_pixels / (width * height))
+    return min(scale.zooms(width, height)[0], affordable, scale.window / max(width, height))

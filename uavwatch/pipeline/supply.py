@@ -1,0 +1,55 @@
+"""Detectors for worker processes: one each on a CPU, and on CUDA devices one a card that they share."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
+from functools import partial
+
+from uavwatch.core.cores import core_count, use_cores
+from uavwatch.detectors.card import ModelCard
+from uavwatch.detectors.detector import Detector
+from uavwatch.detectors.loading import choose_model, cuda_devices, detector_loader
+from uavwatch.detectors.sharing import RuntimeServer, SharedRuntime, Ticket
+from uavwatch.pipeline.settings import PipelineSettings
+from uavwatch.pipeline.startup import beside_kernels
+
+Loader = Callable[[], Detector | None]
+
+
+def cores_per_source(settings: PipelineSettings) -> int:
+    """What one source keeps busy."""
+    return 1 if cuda_devices(settings.detector) else 2
+
+
+class DetectorSupply(AbstractContextManager["DetectorSupply"]):
+    def __init__(self, settings: PipelineSettings, workers: int) -> None:
+        """Refuses wrong settings."""
+        self._settings, self._cores, self._stack = settings, core_count() // workers, ExitStack()
+        self._loaders: list[Loader] = [partial(_own_detector, settings)]
+        if (model := choose_model(settings.detector)) is None:
+            return
+        if devices := cuda_devices(settings.detector)[:workers]:
+            # The cards load while the workers start.
+            servers = [self._stack.enter_context(RuntimeServer(partial(model.runtime, each))) for each in devices]
+            self._loaders = [partial(_shared_detector, each.ticket, model.card, model.classes) for each in servers]
+        else:
+            model.prepare()
+
+    def loader(self, worker: int) -> Loader:
+        """Picklable. A worker calls it once."""
+        return partial(_start_worker, self._loaders[worker % len(self._loaders)], self._settings, self._cores)
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+
+def _start_worker(load: Loader, settings: PipelineSettings, cores: int) -> Detector | None:
+    use_cores(cores)
+    return beside_kernels(load, settings)
+
+
+def _own_detector(settings: PipelineSettings) -> Detector | None:
+    return detector_loader(settings.detector.model_copy(update={"device": "cpu"}))()
+
+
+def _shared_detector(ticket: Ticket, card: ModelCard, classes: frozenset[str]) -> Detector:
+    return Detector(SharedRuntime(ticket), card, classes)

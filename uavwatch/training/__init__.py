@@ -1,0 +1,1 @@
+"""Trains detectors on labelled pictures. Only `settings` may be imported without torch."""

@@ -1,0 +1,6 @@
+# Fang and others (2021), HP1 with dilation rate 1.
+backbone: resnet50.a1_in1k
+stride: 8
+dilations: [2, 2, 2]
+zoom: 1
+anchor_scales: [16, 32, 64, 128]
