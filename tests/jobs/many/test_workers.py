@@ -154,4 +154,4 @@ def test_a_containers_memory_limits_the_local_workers(tmp_path, monkeypatch):
     (limit := tmp_path / "memory.max").write_text(f"{3 * 2**29}\n")
     monkeypatch.setattr(processes, "_CONTAINER_MEMORY_LIMIT", limit)
     monkeypatch.setattr(processes, "core_count", lambda: 64)
-    assert processes.fitting_workers(load_settings(overrides={"detector.device": "cpu"})) == 1
+    assert processes.fitting_workers() == 1

@@ -52,7 +52,7 @@ class Job(AbstractContextManager["Job"]):
             waiting = len(self._ledger.waiting)
             if ray is not None and waiting:
                 self._work = stack.enter_context(cluster_crew(ray, settings, workers, waiting, mark)).work
-            elif waiting > 1 and (size := min(workers or fitting_workers(settings), waiting)) > 1:
+            elif waiting > 1 and (size := min(workers or fitting_workers(), waiting)) > 1:
                 self._work = stack.enter_context(local_crew(settings, size, mark)).work
             else:
                 detector = start_up(settings) if waiting else None

@@ -14,19 +14,19 @@ from uavwatch.core.cores import core_count
 from uavwatch.jobs.many.crew import Crew, Death
 from uavwatch.jobs.many.task import Task
 from uavwatch.jobs.many.worker import BYTES_A_WORKER, Brief, News
-from uavwatch.pipeline.supply import DetectorSupply, cores_per_source
+from uavwatch.pipeline.supply import DetectorSupply
 
 _CONTAINER_MEMORY_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
-def fitting_workers(settings: Settings) -> int:
-    """As many as this machine has cores and free memory for."""
+def fitting_workers() -> int:
+    """One a core, memory allowing. A source can fill two, but leaves them idle as it starts and as it drains."""
     from psutil import virtual_memory
 
     memory = virtual_memory().available
     with suppress(OSError, ValueError):
         memory = min(memory, int(_CONTAINER_MEMORY_LIMIT.read_text()))
-    return max(min(core_count() // cores_per_source(settings), memory // BYTES_A_WORKER), 1)
+    return max(min(core_count(), memory // BYTES_A_WORKER), 1)
 
 
 @contextmanager
