@@ -87,6 +87,8 @@ def _class_names(categories: list[Json], used: set[str], path: Path) -> dict[str
     names: dict[str, str] = {}
     for category in categories:
         number, name = _id(category["id"]), tidy_name(category["name"])
+        if category["name"] is None or not name:
+            raise SourceError(f"Cannot read {path}: the category {number} has no name.")
         if (number in used or category["name"] not in parents) and names.setdefault(number, name) != name:
             raise SourceError(f"Cannot read {path}: '{names[number]}' and '{name}' both have the id {number}.")
     return names

@@ -86,7 +86,8 @@ class Files:
     def _likeliest(self, candidates: list[Path], name: str, file_name: str, folder: Key) -> Path:
         def likeness(path: Path) -> tuple[int, bool, int]:
             key = self._keys[path]
-            return len(os.path.commonprefix([key[:-1], folder])), _folded(path.name) == file_name, -len(key)
+            shared = sum(key[:depth] == folder[:depth] for depth in range(len(key)))
+            return shared, _folded(path.name) == file_name, -len(key)
 
         if len(candidates) == 1:
             return candidates[0]
@@ -103,7 +104,9 @@ class Files:
 
     def _walk(self) -> Iterator[Path]:
         def refuse(error: OSError) -> None:
-            raise SourceError(f"Cannot read {error.filename}: {str(error.strerror).lower()}.")
+            # A drive's lost+found is no part of the set, and pictures in a closed folder are reported as missing.
+            if Path(error.filename) == self.root:
+                raise SourceError(f"Cannot read {self.root}: {str(error.strerror).lower()}.")
 
         visited = set()
         for place, folders, names in os.walk(self.root, onerror=refuse, followlinks=True):

@@ -40,22 +40,22 @@ class Fitter:
         """A ValueError's text goes on from the picture's name to say why it cannot be used."""
         size, orientation = _header(entry.picture)
         labels = entry.labels
-        boxes, stated = np.array([each.box for each in labels], float).reshape(-1, 4), [each.area for each in labels]
-        _refuse(boxes, ~(np.abs(boxes) < 1e9).all(axis=1), "is not made of usable numbers")
+        boxes: Boxes = np.array([each.box for each in labels], float).reshape(-1, 4)
+        _refuse(boxes, ~(np.abs(boxes).max(axis=1) < 1e9), "is not made of usable numbers")
         zoom = 1.0
         if entry.in_shares:
             boxes = boxes * (size * 2)
         elif labels and entry.size and entry.size != size and all(0 < side < 1e9 for side in entry.size):
             boxes, zoom = self._to_picture(boxes, entry, entry.size, size, orientation)
         sides, inside = box.sizes(boxes), box.clip(boxes, *size)
-        _refuse(boxes, (sides < 0).any(axis=1), "has a negative width or height")
+        _refuse(boxes, sides.min(axis=1) < 0, "has a negative width or height")
         has_size = (sides.min(axis=1) > 0) & (sides.max(axis=1) >= 1)
         _refuse(boxes, has_size & (box.areas(inside) <= 0), f"lies outside its {size[0]}x{size[1]} pixels")
         if (np.abs(inside - boxes) > _SLACK_PIXELS).any():
             self._changed[_CLIPPED].append(entry.picture.name)
         if not has_size.all():
             self._changed[_DROPPED].append(entry.picture.name)
-        areas = np.array(stated, float) * zoom**2
+        areas = np.array([each.area for each in labels], float) * zoom**2
         return LabelledPicture(
             entry.picture,
             *size,

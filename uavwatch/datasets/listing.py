@@ -1,6 +1,7 @@
 """Labels as their files give them, before they are held against the pictures."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -79,5 +80,5 @@ def text_lines(path: Path) -> list[str]:
 
 
 def tidy_name(name: object) -> str:
-    """A class name without stray spaces."""
-    return " ".join(str(name).split())
+    """A class name without stray spaces or control characters, and with one spelling of its accents."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", unicodedata.normalize("NFC", str(name))).split())

@@ -53,10 +53,9 @@ def _read_labels(given: Path) -> Listing:
     if chosen and suffix not in (".json", ".xml", ".txt", ".names", ".data", ".labels", *YAML_SUFFIXES):
         hint = "unpack it first" if suffix == ".zip" else "give the set's folder, or its COCO, YOLO or VOC label file"
         raise SourceError(f"Cannot read {given} as a data set: {hint}.")
-    listing = None
     if suffix in YAML_SUFFIXES:
         description = read_description(path)
-        listing = description and read_yolo(Files(description.root), description)
+        listing = read_yolo(Files(description.root), description) if description else None
     else:
         folder = path.parent if chosen else path
         files = Files(folder.parent if folder.name.casefold() in PLAIN_FOLDERS and _is_half(folder) else folder)
@@ -153,7 +152,9 @@ def _made_split(
     if not val:
         notices.append("There are too few labelled pictures to set any aside, so scores are of those trained on.")
         return train, train
-    notices.append(f"The set has no split, so {len(val):,} of its {len(pictures):,} pictures are set aside to score on.")
+    notices.append(
+        f"The set has no split, so {len(val):,} of its {len(pictures):,} pictures are set aside to score on."
+    )
     return train, val
 
 

@@ -9,6 +9,8 @@ from uavwatch.core.errors import SourceError
 
 _MAX_BYTES = 200 * 10**6
 _SPACE = " \t\u00a0'\""
+_NUMBER_START = re.compile(r"[-+.]?\d")
+_SPACED_DECIMAL_COMMAS = re.compile(r"(-?\d+(,\d[-\deE]*)?( +|$)){3,}")
 
 
 def number_rows(path: Path) -> Iterator[tuple[int, list[float]]]:
@@ -20,7 +22,7 @@ def number_rows(path: Path) -> Iterator[tuple[int, list[float]]]:
             started = False
             for line_number, line in enumerate(file, 1):
                 cells = [] if line.startswith("# ") else _cells(line)
-                if cells and (started or re.match(r"[-+.]?\d", cells[0])):
+                if cells and (started or not _is_heading(cells)):
                     started = True
                     yield line_number, [_number(cell, path, line_number) for cell in cells]
     except UnicodeDecodeError as error:
@@ -29,9 +31,17 @@ def number_rows(path: Path) -> Iterator[tuple[int, list[float]]]:
         raise SourceError(f"Cannot read {path}: {str(error.strerror).lower()}.") from error
 
 
+def _is_heading(cells: list[str]) -> bool:
+    """A word before a row of numbers is a fault in the row, which must not pass unseen."""
+    is_row = len(cells) > 4 and all(map(_NUMBER_START.match, cells[1:]))
+    return not (is_row or _NUMBER_START.match(cells[0]))
+
+
 def _cells(line: str) -> list[str]:
-    line = line.strip()
+    line = line.strip().rstrip(";|, \t")
     separator = next((mark for mark in ";\t|," if mark in line), None)
+    if separator == "," and _SPACED_DECIMAL_COMMAS.fullmatch(line):
+        separator = None
     # Where something else separates the cells, a comma is a decimal mark.
     cells = [cell.strip(_SPACE).replace(",", ".") for cell in line.split(separator)]
     while cells and not cells[-1]:

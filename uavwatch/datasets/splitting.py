@@ -11,7 +11,7 @@ from uavwatch.datasets.files import UPLOAD_PREFIX
 
 FEWEST_TO_SPLIT = 10
 
-_VAL_SHARE, _LARGEST_VAL_SHARE = 0.2, 0.4
+_SMALLEST_VAL_SHARE, _VAL_SHARE, _LARGEST_VAL_SHARE = 0.12, 0.2, 0.35
 _BLOCKS = 15
 # Steps of the golden ratio spread the chosen blocks evenly, however many are taken.
 _SPREAD = 0.6180339887
@@ -72,7 +72,9 @@ def _blocks(pictures: Sequence[LabelledPicture]) -> list[Block]:
 def _with_rare_classes_apart(blocks: list[Block]) -> list[Block]:
     """Cuts a block that holds every picture of some class, which could otherwise be on one side only."""
     for index in sorted(classes_in(itertools.chain(*blocks))):
-        shown = ((place, at) for place, block in enumerate(blocks) for at, each in enumerate(block) if index in each.classes)
+        shown = (
+            (place, at) for place, block in enumerate(blocks) for at, each in enumerate(block) if index in each.classes
+        )
         (place, first), *rest = shown
         if rest and rest[-1][0] == place:
             cut = [first, *(at for _, at in rest)][(len(rest) + 1) * 2 // 3]
@@ -86,9 +88,13 @@ def _choose(blocks: list[Block], total: int) -> set[int]:
     order = sorted(range(len(blocks)), key=lambda place: (place + 1) * _SPREAD % 1)
     chosen: set[int] = set()
 
-    def take(place: int, most: float) -> bool:
-        count = sum(len(blocks[each]) for each in (*chosen, place))
-        if place in chosen or count > most or any(in_train[index] == 1 for index in classes[place]):
+    def classes_lost(place: int) -> int:
+        return sum(in_train[index] == 1 for index in classes[place])
+
+    def take(place: int, share: float, *, at_any_cost: bool = False) -> bool:
+        # A block is taken if that brings the share nearer to its aim.
+        count = sum(len(blocks[each]) for each in chosen) + len(blocks[place]) / 2
+        if place in chosen or count > share * total or (classes_lost(place) and not at_any_cost):
             return False
         chosen.add(place)
         in_train.subtract(classes[place])
@@ -96,8 +102,10 @@ def _choose(blocks: list[Block], total: int) -> set[int]:
 
     for index in sorted(in_train, key=lambda index: (in_train[index], index)):
         if not any(index in classes[place] for place in chosen):
-            any(take(place, _LARGEST_VAL_SHARE * total) for place in order if index in classes[place])
+            any(take(place, _LARGEST_VAL_SHARE) for place in order if index in classes[place])
     for place in order:
-        # A block is taken if that brings the share nearer to its aim.
-        take(place, _VAL_SHARE * total + len(blocks[place]) / 2)
+        take(place, _VAL_SHARE)
+    # Among many rare classes, nearly every block is the only one of some class.
+    for place in sorted(order, key=classes_lost):
+        take(place, _SMALLEST_VAL_SHARE, at_any_cost=True)
     return chosen

@@ -73,7 +73,9 @@ def _described_members(description: Description, files: Files, listing: Listing)
     members: Members = []
     for place, part in description.places:
         if place.is_dir():
-            members += [(picture, part) for picture in files.pictures if picture.parts[: len(place.parts)] == place.parts]
+            members += [
+                (picture, part) for picture in files.pictures if picture.parts[: len(place.parts)] == place.parts
+            ]
         else:
             members += listed_pictures(place, part, files, listing)
     return members
@@ -96,7 +98,7 @@ def _labels(path: Path, names: Mapping[int, str], has_key_points: bool) -> list[
         if len(values) < 4 or number < 0 or not number.is_integer():
             raise ValueError(f"a line ({line}) that is not 'class x y width height'")
         if names and number not in names:
-            raise ValueError(f"the class {number:.0f} on line {line}, but the names end at {max(names)}")
+            raise ValueError(f"the class {number:.0f} on line {line}, but only {min(names)} to {max(names)} have names")
         # An odd value at the end is a score or a track's id.
         values = values[: 4 if has_key_points else len(values) // 2 * 2]
         if max(values) > _LARGEST_SHARE:
