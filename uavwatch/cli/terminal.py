@@ -45,7 +45,7 @@ def complain(sentence: object) -> None:
 
 class _Notices(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        err.print(hide_secrets(self.format(record)))
+        err.print("\n".join(map(printable, hide_secrets(self.format(record)).split("\n"))))
 
 
 class DiscreetGroup(TyperGroup):

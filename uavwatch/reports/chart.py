@@ -73,7 +73,9 @@ def _ticks(end: float, step: float, label: Callable[[float], str]) -> list[tuple
 def _tick_step(end: float, whole: bool, label: Callable[[float], str]) -> float:
     """The finest round step that gives few ticks. One under 1 must also give each tick a label of its own."""
     lowest = math.floor(math.log10(end / _MOST_TICKS))
-    steps = (factor * 10**power for power in itertools.count(max(lowest, 0) if whole else lowest) for factor in (1, 2, 5))
+    steps = (
+        factor * 10**power for power in itertools.count(max(lowest, 0) if whole else lowest) for factor in (1, 2, 5)
+    )
     return next(
         step for step in steps if end / step <= _MOST_TICKS + _ROUNDING and (step >= 1 or label(step) != label(0))
     )

@@ -1,0 +1,145 @@
+"""Scores detectors on labelled pictures."""
+
+import logging
+import statistics
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from uavwatch.configs.loading import dump_settings
+from uavwatch.configs.schema import Settings
+from uavwatch.core.errors import SettingsError, SourceError
+from uavwatch.core.labels import LabelledPicture
+from uavwatch.datasets.listing import some_of
+from uavwatch.datasets.loading import read_dataset
+from uavwatch.datasets.splitting import classes_in
+from uavwatch.detectors.detector import Detector
+from uavwatch.detectors.loading import card_of, detector_loader
+from uavwatch.detectors.settings import NO_MODEL
+from uavwatch.evaluation.detections import DetectionScores
+from uavwatch.evaluation.trial import Trial
+from uavwatch.jobs import stills
+from uavwatch.jobs.folder import new_folder, write_summary, write_whole, writing_to
+from uavwatch.jobs.outcome import UNFINISHED, Progress
+from uavwatch.jobs.unseen import unseen_pictures
+from uavwatch.reports.evaluate import render_evaluation_report
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class EvaluateOutcome:
+    dataset: Path
+    folder: Path | None
+    """None if nothing was written."""
+    models: dict[str, Trial]
+    """In the order given."""
+    notices: tuple[str, ...]
+    problem: str | None
+    """Why the scores cover only some of the pictures or models, in one sentence."""
+
+    @property
+    def scores(self) -> DetectionScores:
+        """Of the first model."""
+        return next(iter(self.models.values())).scores
+
+    @property
+    def complete(self) -> bool:
+        return self.problem is None
+
+
+@dataclass(frozen=True)
+class _Entrant:
+    name: str
+    load: Callable[[], Detector | None]
+    unknown_classes: tuple[str, ...]
+
+
+def evaluate_models(
+    dataset: Path,
+    models: Sequence[str],
+    output: Path | None,
+    settings: Settings,
+    progress: Progress | None = None,
+    stop: threading.Event | None = None,
+) -> EvaluateOutcome:
+    """All on the same pictures. No `models` means the one in the settings; with no `output`, nothing is written."""
+    began, stop = time.perf_counter(), stop or threading.Event()
+    names = list(dict.fromkeys(models)) or [settings.detector.model]
+    labelled = read_dataset(dataset, settings.detector.classes, split=False)
+    pictures, split_notices = unseen_pictures(dataset, labelled, names)
+    present = [labelled.classes[index] for index in sorted(classes_in(pictures))]
+    if not present:
+        raise SourceError(f"Cannot score on {dataset}: the {len(pictures):,} pictures to score on have no box.")
+    entrants = [_entrant(name, settings, labelled.classes, present) for name in names]
+    notices = (*labelled.notices, *split_notices, *(_unknown_notice(each) for each in entrants if each.unknown_classes))
+    for notice in notices:
+        _log.info("%s", notice)
+    facts: dict[str, Any] = {"source": str(dataset), "notices": notices, "model": names[0]}
+    if folder := output and new_folder(output, dataset):
+        with writing_to(folder):
+            write_summary(folder, {"complete": False, "problem": UNFINISHED, **facts})
+            write_whole(folder / "config.yaml", dump_settings(_with_detector(settings, model=names[0])))
+    trials: dict[str, Trial] = {}
+    problem = None
+    for entrant in entrants:
+        if trials and stop.is_set():
+            problem = problem or f"Stopped before {entrant.name} was scored."
+            break
+        detector = stills.required(entrant.load()).lenient()
+        search = stills.StillSearch(dataset, [each.path for each in pictures], settings, detector, stop)
+        trials[entrant.name] = _trial(entrant, search, pictures, labelled.classes, detector, progress)
+        problem, facts["unreadable"] = search.problem or problem, search.facts(None)["unreadable"]
+    if folder:
+        report = render_evaluation_report(dataset.resolve().name, trials, notices, problem)
+        facts |= trials[names[0]].facts | {"models": {name: trial.facts for name, trial in trials.items()}}
+        facts["seconds"] = {"total": round(time.perf_counter() - began, 3)}
+        with writing_to(folder):
+            write_whole(folder / "report.html", report)
+            write_summary(folder, {"complete": problem is None, "problem": problem, **facts})
+    return EvaluateOutcome(dataset, folder, trials, notices, problem)
+
+
+def _with_detector(settings: Settings, **changes: Any) -> Settings:
+    return settings.model_copy(update={"detector": settings.detector.model_copy(update=changes)})
+
+
+def _entrant(model: str, settings: Settings, classes: Sequence[str], present: Sequence[str]) -> _Entrant:
+    """Refuses a wrong model now, before the others have spent their time."""
+    if model.casefold() == NO_MODEL:
+        raise SettingsError("There is nothing to score without a model; leave out --model none.")
+    own = card_of(model, settings.detector.names).classes
+    known = {name.casefold() for name in own}
+    unknown = tuple(name for name in present if name.casefold() not in known)
+    if len(unknown) == len(present):
+        theirs = some_of([name for name in own if name != "N/A"])
+        raise SettingsError(f"The model {model} knows none of the set's classes ({some_of(present)}), only {theirs}.")
+    shared = tuple(name for name in classes if name.casefold() in known)
+    return _Entrant(model, detector_loader(_with_detector(settings, model=model, classes=shared).detector), unknown)
+
+
+def _unknown_notice(entrant: _Entrant) -> str:
+    unknown = some_of(entrant.unknown_classes)
+    return f"Classes that {entrant.name} does not know score 0 unless --classes leaves them out: {unknown}."
+
+
+def _trial(
+    entrant: _Entrant,
+    search: stills.StillSearch,
+    pictures: Sequence[LabelledPicture],
+    classes: tuple[str, ...],
+    detector: Detector,
+    progress: Progress | None,
+) -> Trial:
+    done, found, times, last = [], [], [], 0.0
+    for each in search.results(progress and (lambda _, count, total: progress(Path(entrant.name), count, total))):
+        done.append(pictures[each.index])
+        found.append(each.found)
+        times.append(search.seconds - last)
+        last = search.seconds
+    # The median leaves out the first pictures, for which the runtime is still preparing.
+    seconds = statistics.median(times or [0.0])
+    return Trial(done, found, classes, entrant.unknown_classes, seconds, detector.runtime.description)
