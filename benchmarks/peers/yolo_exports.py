@@ -35,8 +35,8 @@ for name, source, options in [
     ("yolo11n, any size", weights, {"dynamic": True}),
     ("yolo11n, suppression inside", weights, {"nms": True, "conf": 0.01}),
     ("yolov8n", "yolov8n.yaml", {}),
-    ("yolov10n", "yolov10n.yaml", {}),
-    ("yolo26n", "yolo26n.yaml", {}),
+    ("yolov10n", "yolov10n.yaml", {"nms": False}),
+    ("yolo26n", "yolo26n.yaml", {"nms": False}),
 ]:
     if source == weights:
         model = YOLO(shutil.copy(source, out / "trained.pt"))

@@ -52,7 +52,7 @@ def _at_own_scale(detector: Detector, image: Image, scale: Scale) -> list[Level]
     height, width = image.shape[:2]
     window = np.array(detector.runtime.input_size or (scale.window, scale.window))
     overlap = min(_ROOM_AROUND * scale.largest_object, window.min() / 2)
-    levels = []
+    levels: list[Level] = []
     for zoom in scale.zooms(width, height):
         wide, tall = np.ceil(window / zoom).astype(int).tolist()
         # A model of one size is first shown the whole picture, whatever its shape.

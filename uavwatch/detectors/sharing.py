@@ -69,7 +69,7 @@ class RuntimeServer(AbstractContextManager["RuntimeServer"]):
     def _answer(connection: socket.socket, runtime: Runtime) -> None:
         _send_note(connection, {name: getattr(runtime, name) for name in ("description", "input_size", "cuda_index")})
         while True:
-            height, width, wide, tall = _LOOK.unpack(_receive(connection, _LOOK.size))
+            height, width, wide, tall = _LOOK.unpack(_receive(connection, _LOOK.size).data)
             scores, shapes = runtime(_receive(connection, height * width * 3).reshape(height, width, 3), (wide, tall))
             _send_note(connection, {"rows": len(scores), "classes": scores.shape[1]})
             connection.sendall(np.hstack([shapes, scores], dtype=np.float32).tobytes())
@@ -137,7 +137,7 @@ def _send_note(connection: socket.socket, facts: dict[str, Any]) -> None:
 
 
 def _receive_note(connection: socket.socket) -> dict[str, Any]:
-    facts = json.loads(_receive(connection, *_NOTE.unpack(_receive(connection, _NOTE.size))).tobytes())
+    facts = json.loads(_receive(connection, *_NOTE.unpack(_receive(connection, _NOTE.size).data)).tobytes())
     if "problem" in facts:
         raise ModelError(facts["problem"])
     return facts

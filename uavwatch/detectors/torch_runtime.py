@@ -46,7 +46,7 @@ class TorchRuntime:
     def __call__(self, image: Image, size: tuple[int, int]) -> tuple[Array, Array]:
         try:
             with _on(self._uploads):
-                picture = torch.from_numpy(np.require(image, requirements="CW")).to(self._device)
+                picture = torch.from_numpy(np.require(image, requirements=["C", "W"])).to(self._device)
             answer = self.batcher.ask(size, picture)
         except torch.OutOfMemoryError as error:
             raise ModelError(

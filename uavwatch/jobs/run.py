@@ -46,7 +46,7 @@ class Run:
         self._settings, self._detector = settings, detector
         self._source = open_source(path, settings.source)
         self._scores = RunScores(truth, self._source, settings) if truth else None
-        self._driver = FileDriver(self._source, settings, detector, stop)
+        self._driver = FileDriver(self._source, settings, detector, stop, needs_every_mask=truth is not None)
         flight, self._telemetry_problem = _telemetry(path, settings)
         self._inventory, self._occupancy = Inventory(path, flight, settings), Occupancy()
         self._positions: Positions | None = None

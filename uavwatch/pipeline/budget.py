@@ -1,4 +1,4 @@
-"""Fits the attention settings that were left unset to the model and the device."""
+"""Fits the settings that were left unset to the model and the device."""
 
 import math
 from typing import Any
@@ -9,6 +9,7 @@ from uavwatch.pipeline.settings import PipelineSettings
 from uavwatch.tracking.track import SMALL_IN_LOOK
 
 _GPU_EFFORT = 2.0
+_GPU_FPS = 15.0
 # A trained model is given whole frames at its own scale up to this many times `look_pixels`: 1080p by default.
 _MOST_FOR_OWN_SCALE = 4.1
 _CLOSE_ENOUGH = 0.75
@@ -17,8 +18,10 @@ _CLOSE_ENOUGH = 0.75
 def fitted(settings: PipelineSettings, detector: Detector | None, width: int, height: int) -> PipelineSettings:
     if detector is None:
         return settings
-    given = settings.attention
-    effort = given.effort or (1.0 if detector.runtime.cuda_index is None else _GPU_EFFORT)
+    given, is_gpu = settings.attention, detector.runtime.cuda_index is not None
+    if is_gpu and settings.tracking.most_fps is None:
+        settings = settings.model_copy(update={"tracking": settings.tracking.model_copy(update={"most_fps": _GPU_FPS})})
+    effort = given.effort or (_GPU_EFFORT if is_gpu else 1.0)
     values: dict[str, Any] = {"effort": effort, "look_pixels": round(given.look_pixels * effort)}
     if scale := detector.card.scale:
         zoom = given.zoom or _whole_frame_zoom(scale, values["look_pixels"], width, height)

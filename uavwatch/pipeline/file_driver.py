@@ -1,5 +1,6 @@
 """Drives a source on disk. Answers arrive a fixed time later, so stages overlap and every run is the same."""
 
+import math
 import threading
 from collections import deque
 from collections.abc import Generator
@@ -9,6 +10,7 @@ from contextlib import closing
 from uavwatch.core.detections import Detections
 from uavwatch.core.frame import Frame
 from uavwatch.detectors.detector import Detector
+from uavwatch.pipeline.between import with_frames_between
 from uavwatch.pipeline.budget import fitted
 from uavwatch.pipeline.look import Look
 from uavwatch.pipeline.result import FrameResult
@@ -24,6 +26,8 @@ _ANSWER_DELAY = 0.49
 _MOST_WAITING = 8
 _FRAMES_AHEAD = 6
 _RESULTS_AHEAD = 32
+# Timestamps jitter.
+_GAP_SLACK = 0.9
 
 
 class FileDriver:
@@ -33,6 +37,8 @@ class FileDriver:
         settings: PipelineSettings,
         detector: Detector | None,
         stop: threading.Event | None = None,
+        *,
+        needs_every_mask: bool = False,
     ) -> None:
         """Once `stop` is set the source is treated as having ended, so what was read is still delivered."""
         self._source, self._detector = source, detector
@@ -41,12 +47,15 @@ class FileDriver:
             source.cuda_index = detector.runtime.cuda_index
         settings = fitted(settings, detector, source.width, source.height)
         self._watcher = Watcher(settings, source.width, source.height, detector.classes if detector else None)
+        rate = 0 if needs_every_mask else settings.tracking.most_fps
+        self._least_gap, self._last_taken = _GAP_SLACK / rate if rate else 0.0, -math.inf
+        self._passed: deque[tuple[int, float]] = deque()
         self.stopwatch = self._watcher.stopwatch
         self.detector_calls = 0
         self.was_stopped = False
 
     def results(self) -> Generator[FrameResult]:
-        return ahead(self._track(), _RESULTS_AHEAD)
+        return ahead(with_frames_between(self._track(), self._passed), _RESULTS_AHEAD)
 
     def results_with_frames(self) -> Generator[tuple[FrameResult, Frame]]:
         """Frames come from a second decode that trails behind, since seconds of them would not fit in memory."""
@@ -68,23 +77,39 @@ class FileDriver:
     def _track(self) -> Generator[FrameResult]:
         waiting: deque[tuple[Look, Future[tuple[Detections, int]]]] = deque()
         pool = ThreadPoolExecutor(self._detector.runtime.lanes if self._detector else 1, "uavwatch-detector")
+        taken = 0
         try:
-            with closing(ahead(self._read(self._source.frames()), _FRAMES_AHEAD)) as frames:
+            with closing(ahead(self._read(self._source.frames(self._takes)), _FRAMES_AHEAD)) as frames:
                 for frame in frames:
                     if self._stop.is_set():
                         self.was_stopped = True
                         break
+                    taken = frame.number
                     waiting.extend((look, pool.submit(self._detect, look)) for look in self._watcher.step(frame))
                     while waiting and (
                         len(waiting) > _MOST_WAITING or frame.time - waiting[0][0].time >= _ANSWER_DELAY
                     ):
                         self._absorb(*waiting.popleft())
                     yield from self._watcher.settled()
+            if self.was_stopped:
+                self._forget_passed_after(taken)
             while waiting:
                 self._absorb(*waiting.popleft())
             yield from self._watcher.settled(is_ending=True)
         finally:
             pool.shutdown(cancel_futures=True)
+
+    def _takes(self, number: int, time: float) -> bool:
+        if time - self._last_taken < self._least_gap:
+            self._passed.append((number, time))
+            return False
+        self._last_taken = time
+        return True
+
+    def _forget_passed_after(self, number: int) -> None:
+        """The decoder runs ahead."""
+        while self._passed and self._passed[-1][0] > number:
+            self._passed.pop()
 
     def _detect(self, look: Look) -> tuple[Detections, int]:
         assert self._detector is not None

@@ -12,6 +12,9 @@ from uavwatch.video.source import SourceSettings
 class TrackingSettings(StageSettings):
     look_back: float = Field(default=6.0, ge=0, le=60)
     """Seconds for which results are held back, so that tracks can be joined, smoothed or dropped."""
+    most_fps: float | None = Field(default=None, ge=0, le=1000)
+    """The most frames a second of a file that are analysed; the frames between them get interpolated boxes. 0 takes
+    every frame. Unset: 15 with a GPU, where the cores are the limit, and otherwise 0."""
 
 
 class PipelineSettings(StageSettings):

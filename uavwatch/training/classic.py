@@ -85,7 +85,7 @@ class WindowBatches:
         for index in self._pictures.draw(step, count, chance):
             picture = self._pictures.load(index)
             side = round(self._window / picture.zoom)
-            tiles = grid(*picture.image.shape[1::-1], side, side, side // 8)
+            tiles = grid(picture.image.shape[1], picture.image.shape[0], side, side, side // 8)
             worth = 0.1 + box.coverage(picture.boxes, tiles).sum(axis=0)
             places.append((index, tuple(chance.choice(tiles, p=worth / worth.sum()).tolist())))
         return places

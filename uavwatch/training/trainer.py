@@ -47,7 +47,7 @@ class Trainer:
         self, dataset: Dataset, settings: TrainSettings, description: Description, history: History, team: Team
     ) -> None:
         self._val, self._settings, self._description, self._team = dataset.val, settings, description, team
-        self.history = history
+        self.history, self._train_pictures = history, len(dataset.train)
         self._is_classic = settings.architecture == CLASSIC
         self._budget = 60 * settings.minutes if settings.minutes else math.inf
         torch.manual_seed(settings.seed)
@@ -154,6 +154,7 @@ class Trainer:
         history.snapshots.append(Snapshot.model_validate(facts | {"ap50_by_class": by_class}))
         if history.best is history.snapshots[-1]:
             origin = {"dataset": history.dataset, "val_pictures": history.val_pictures, "recipe": self._settings.arch}
+            origin["train_pictures"] = self._train_pictures
             description = self._description.model_copy(update=thresholds_of(scores) | {"training": origin | facts})
             storage.save_checkpoint(folder, self.learner.average, description)
         history.scoring_seconds = time.monotonic() - began

@@ -17,7 +17,7 @@ from uavwatch.core.arrays import Image
 from uavwatch.core.errors import SourceError
 from uavwatch.core.frame import Frame
 from uavwatch.video.images import as_bytes, levels_of
-from uavwatch.video.source import Source, SourceSettings, codec_threads
+from uavwatch.video.source import Choice, Source, SourceSettings, codec_threads, every_frame
 
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 # FFmpeg invents a rate for these.
@@ -70,22 +70,23 @@ class VideoFile(Source):
         self.width, self.height = self._upright.size
         self._check_size(self.width, self.height)
 
-    def frames(self) -> Generator[Frame]:
-        return self._frames({})
+    def frames(self, takes: Choice = every_frame) -> Generator[Frame]:
+        return self._frames({}, takes)
 
     def frames_to_draw_on(self) -> Generator[Frame]:
         # Nothing is predicted from these frames, so leaving their block edges unsmoothed spreads no error.
-        return self._frames({"skip_loop_filter": "noref"})
+        return self._frames({"skip_loop_filter": "noref"}, every_frame)
 
-    def _frames(self, decoder_options: dict[str, str]) -> Generator[Frame]:
+    def _frames(self, decoder_options: dict[str, str], takes: Choice) -> Generator[Frame]:
         converter, clock, losses = VideoReformatter(), _Clock(float(1 / self.rate)), _Losses()
         with self._open_on_card() or self._open() as container:
             stream = self._video_of(container)
             stream.thread_type, stream.thread_count = "AUTO", codec_threads()
             stream.codec_context.options = decoder_options
             for number, decoded in enumerate(self._decode(container, stream, losses), 1):
-                image = self._upright.image_of(decoded, converter)
-                yield Frame(number, clock.tick(decoded.time if self._has_own_rate else None), image)
+                time = clock.tick(decoded.time if self._has_own_rate else None)
+                if takes(number, time):
+                    yield Frame(number, time, self._upright.image_of(decoded, converter))
             self._note_damage(*losses.verdict(container, stream, clock))
 
     def _open_on_card(self) -> InputContainer | None:

@@ -12,7 +12,7 @@ from uavwatch.core.arrays import Array, Image
 from uavwatch.core.errors import SourceError
 from uavwatch.core.frame import Frame
 from uavwatch.core.pictures import IMAGE_SUFFIXES, MAX_PIXELS, natural_order
-from uavwatch.video.source import Source, SourceSettings
+from uavwatch.video.source import Choice, Source, SourceSettings, every_frame
 
 Levels = tuple[float, float]
 """The values of a deep picture that become black and white."""
@@ -87,13 +87,14 @@ class ImageFolder(Source):
             raise self._refusal("it holds no readable pictures")
         self.height, self.width = first[1].shape[:2]
 
-    def frames(self) -> Generator[Frame]:
+    def frames(self, takes: Choice = every_frame) -> Generator[Frame]:
         unreadable: list[Path] = []
         for place, image in self._readable(unreadable):
             if image.shape[:2] != (self.height, self.width):
                 image = cv2.resize(image, (self.width, self.height), interpolation=cv2.INTER_AREA)
             # A bad picture keeps its number, so that later frames still match their files and labels.
-            yield Frame(place + 1, float(place / self.rate), image)
+            if takes(place + 1, time := float(place / self.rate)):
+                yield Frame(place + 1, time, image)
         if unreadable:
             cause = f"{len(unreadable)} of its pictures cannot be read, starting with {unreadable[0].name}"
             self._note_damage(cause, len(unreadable))

@@ -1,7 +1,7 @@
 """What every source of frames offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from fractions import Fraction
 from pathlib import Path
 
@@ -14,6 +14,14 @@ from uavwatch.core.pictures import MAX_PIXELS
 from uavwatch.core.settings import StageSettings
 
 ASSUMED_RATE = Fraction(25)
+
+
+Choice = Callable[[int, float], bool]
+"""Asked, with each frame's number and time, whether to deliver it."""
+
+
+def every_frame(number: int, time: float) -> bool:
+    return True
 
 
 def codec_threads() -> int:
@@ -48,7 +56,7 @@ class Source(ABC):
         self._settings = settings
 
     @abstractmethod
-    def frames(self) -> Generator[Frame]: ...
+    def frames(self, takes: Choice = every_frame) -> Generator[Frame]: ...
 
     def frames_to_draw_on(self) -> Generator[Frame]:
         """The same frames, perhaps a little rougher, for when they are only to be encoded again."""

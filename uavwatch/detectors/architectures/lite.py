@@ -83,7 +83,8 @@ class Lite(Network):
 
     def _outputs(self, images: Tensor) -> tuple[Tensor, Tensor, list[Tensor]]:
         features = [layer(each) for layer, each in zip(self.lateral, self.backbone(images), strict=True)]
-        maps, above = [], None
+        maps: list[Tensor] = []
+        above: Tensor | None = None
         for level in reversed(range(len(features))):
             merged = features[level] if above is None else features[level] + doubled(self.downward[level](above))
             above = self.blend[level](merged)

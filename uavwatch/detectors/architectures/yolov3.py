@@ -62,7 +62,9 @@ class YoloV3(Network):
         return sum(losses) / max(sum(len(each["labels"]) for each in targets), len(targets))
 
     def _outputs(self, images: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        features, maps, above = self.backbone(images), [], None
+        features = self.backbone(images)
+        maps: list[Tensor] = []
+        above: Tensor | None = None
         for level in reversed(range(len(features))):
             from_above = [] if above is None else [doubled(self.downward[level](above))]
             above = self.blend[level](torch.cat([features[level], *from_above], 1))
