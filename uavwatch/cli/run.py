@@ -91,8 +91,10 @@ def print_counts(outcomes: list["RunOutcome"]) -> None:
 
     table = Table("Source", "Class")
     table.add_column("Count", justify="right")
+    uses = Counter(outcome.source.name for outcome in outcomes)
     for outcome in outcomes:
-        name = outcome.source.name + ("" if outcome.complete else " (incomplete)")
+        name = outcome.source.name if uses[outcome.source.name] == 1 else str(outcome.source)
+        name += "" if outcome.complete else " (incomplete)"
         for class_name, count in (outcome.counts or {"nothing found": 0}).items():
             table.add_row(terminal.printable(name), terminal.printable(class_name), str(count))
             name = ""

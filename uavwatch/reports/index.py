@@ -1,9 +1,11 @@
 """The page that sums up many sources."""
 
+import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
+from urllib.parse import quote
 
 from uavwatch.reports.page import render_page
 
@@ -47,7 +49,7 @@ def render_index(lines: Sequence[Line], table_file: str) -> str:
     rows = [
         {
             "cells": [line.label, line.status, line.frames, line.objects, *(line.counts.get(c, 0) for c in classes)],
-            "folder": line.folder if line.has_report else None,
+            "href": f"./{quote(os.fsencode(line.folder))}/report.html" if line.has_report else None,
             "problem": line.problem,
         }
         for line in lines

@@ -45,10 +45,11 @@ def test_the_index_sums_up_every_source_and_names_stay_text(place, page):
     odd = "=1+1 <img src=x onerror=boom()> #100%"
     place("monday/gate.mp4", "tuesday/gate.mp4", f"{odd}.mp4")
     Path("footage/empty.mp4").touch()
-    run("footage", "missing.mp4", overrides=GATE)
+    run("footage", "rtsp://cam:hunter2@127.0.0.1/live", overrides=GATE)
+    assert not any("hunter2" in path.read_text() for path in OUTPUT.glob("index.*"))
     assert names_in(OUTPUT) == [odd, "index.csv", "index.html", "monday_gate", "tuesday_gate"]
-    missing, first, empty, monday, _ = rows_of(OUTPUT / "index.csv")
-    assert (missing["status"], empty["status"], empty["objects"]) == ("failed", "failed", "")
+    address, first, empty, monday, _ = rows_of(OUTPUT / "index.csv")
+    assert (address["status"], empty["status"], empty["objects"]) == ("failed", "failed", "")
     assert "the file is empty" in empty["problem"]
     assert first["folder"] == f"'{odd}"
     summary = summary_of(OUTPUT / "monday_gate")

@@ -25,6 +25,8 @@ _WORKERS_A_CARD = 4
 _CORES_A_WORKER = 1
 _CONNECT_SECONDS = 10
 
+_log = logging.getLogger(__name__)
+
 Resources = Mapping[str, float]
 
 
@@ -104,7 +106,8 @@ class _Actor:
         try:
             news: News = ray.get(self._handle.hear.remote())
         except Exception as error:
-            return Death(f"died ({_first_sentence(error)})")
+            _log.debug("Ray lost a worker.", exc_info=True)
+            return Death(f"died ({type(error).__name__})")
         return news
 
     def close(self) -> None:

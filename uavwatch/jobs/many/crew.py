@@ -16,6 +16,7 @@ from uavwatch.jobs.outcome import Progress, RunOutcome
 
 _HEED_SECONDS = 0.1
 _PATIENCE_SECONDS = 60.0
+_PARTING_SECONDS = 5.0
 
 _log = logging.getLogger(__name__)
 
@@ -53,6 +54,7 @@ class Crew:
         self._hire, self._size = hire, size
         self._seats: list[_Seat] = []
         self._inbox: queue.SimpleQueue[tuple[_Seat, News | Death]] = queue.SimpleQueue()
+        self._listeners: list[threading.Thread] = []
         self._remarks: set[str] = set()
         self._is_stopping = False
 
@@ -73,6 +75,9 @@ class Crew:
         finally:
             for seat in self._seats:
                 seat.link.close()
+            # No thread may still be waiting inside Ray when the job leaves the cluster.
+            for listener in self._listeners:
+                listener.join(_PARTING_SECONDS)
 
     def _attend(self, ledger: Ledger, progress: Progress, stop: threading.Event) -> Generator[None]:
         patient_until = time.monotonic() + _PATIENCE_SECONDS
@@ -136,7 +141,9 @@ class Crew:
     def _fill(self, index: int, false_starts: int) -> None:
         seat = _Seat(index, self._hire(index), false_starts)
         self._seats.append(seat)
-        threading.Thread(target=self._listen, args=(seat,), name="uavwatch-listen", daemon=True).start()
+        listener = threading.Thread(target=self._listen, args=(seat,), name="uavwatch-listen", daemon=True)
+        listener.start()
+        self._listeners.append(listener)
 
     def _listen(self, seat: _Seat) -> None:
         while not isinstance(news := seat.link.hear(), Death):

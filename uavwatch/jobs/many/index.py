@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from uavwatch.core.errors import OutputError
+from uavwatch.core.secrets import hide_secrets
 from uavwatch.jobs.folder import as_text, csv_text, numbered_folder, write_whole, writing_to
 from uavwatch.jobs.many.earlier import SUPERSEDED
 from uavwatch.jobs.many.sources import paths_below_common_folder
@@ -24,9 +25,11 @@ class Index:
         self.page: Path | None = None
         """None until it is first written."""
         self._output, self._resume = output, resume
-        labels = paths_below_common_folder(sources)
-        self._lines = {source: Line(str(label)) for source, label in zip(sources, labels, strict=True)}
-        self._paths = {source: _as_written(str(source.resolve())) for source in sources}
+        # What is not a file may be a camera's address, with its password.
+        shown = {source: source if source.exists() else Path(hide_secrets(str(source))) for source in sources}
+        labels = paths_below_common_folder(list(shown.values()))
+        self._lines = {source: Line(str(label)) for source, label in zip(shown, labels, strict=True)}
+        self._paths = {source: _as_written(str(path.resolve())) for source, path in shown.items()}
         self._is_stale, self._due = True, 0.0
 
     def add(self, outcome: RunOutcome) -> None:

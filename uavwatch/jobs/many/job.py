@@ -76,15 +76,15 @@ class Job(AbstractContextManager["Job"]):
                 progress(source, done, expected)
 
         yield from self._settled()
-        with closing(self._work(self._ledger, advance, stop or threading.Event())) as work:
-            for _ in work:
-                yield from self._settled()
-        yield from self._settled()
-        if index:
-            try:
-                index.write()
-            except OutputError as error:
-                yield RunOutcome(self._output, None, {}, problem=str(error))
+        try:
+            with closing(self._work(self._ledger, advance, stop or threading.Event())) as work:
+                for _ in work:
+                    yield from self._settled()
+        except BaseException:
+            if self._ledger.has_begun:
+                self._last_outcomes()
+            raise
+        yield from self._last_outcomes()
 
     def in_order(self, outcomes: Iterable[RunOutcome]) -> list[RunOutcome]:
         """As the sources were given, whichever ended first."""
@@ -99,6 +99,16 @@ class Job(AbstractContextManager["Job"]):
             yield outcome
         if self._index and self._ledger.has_begun:
             self._index.refresh()
+
+    def _last_outcomes(self) -> list[RunOutcome]:
+        """Brings the index up to date. Failing to is an outcome, so that the others are not lost."""
+        outcomes = list(self._settled())
+        try:
+            if self._index:
+                self._index.write()
+        except OutputError as error:
+            outcomes.append(RunOutcome(self._output, None, {}, problem=str(error)))
+        return outcomes
 
     def __exit__(self, *_: object) -> None:
         self._stack.close()
