@@ -73,7 +73,7 @@ def test_running_out_of_memory_shrinks_the_batch_and_then_is_one_sentence(lite, 
             raise torch.OutOfMemoryError
 
     network.register_forward_pre_hook(limited)
-    runtime = TorchRuntime(network, None, "cpu")
+    runtime = TorchRuntime(network, None, "cpu", lanes=8)
     with ThreadPoolExecutor(len(looks)) as pool:
         answers = list(pool.map(lambda look: runtime(*look), looks))
     assert max(sizes) > 2

@@ -18,7 +18,7 @@ _LARGEST_BATCH = 8
 
 
 class TorchRuntime:
-    def __init__(self, network: Network, input_size: tuple[int, int] | None, device: str) -> None:
+    def __init__(self, network: Network, input_size: tuple[int, int] | None, device: str, lanes: int = 0) -> None:
         """The network stays as it is, so training can go on with it."""
         self._device = torch.device(device)
         self._network = network.to(self._device)
@@ -26,11 +26,11 @@ class TorchRuntime:
         self.cuda_index: int | None = (self._device.index or 0) if self.is_gpu else None
         self.description = f"{self._device.type} (torch, {'float16' if self.is_gpu else 'float32'})"
         self.input_size = input_size
-        self.lanes = _LARGEST_BATCH if self.is_gpu else 1
+        self.lanes = lanes or (_LARGEST_BATCH if self.is_gpu else 1)
         self.replayer: Replayer | None = None
         # Uploads then overlap the batch that is running.
         self._uploads, self._work = (torch.cuda.Stream(self._device) if self.is_gpu else None for _ in range(2))
-        self.batcher = Batcher(self._run_batch, _LARGEST_BATCH if network.is_static else 1, torch.OutOfMemoryError)
+        self.batcher = Batcher(self._run_batch, self.lanes if network.is_static else 1, torch.OutOfMemoryError)
 
     @classmethod
     def tuned(cls, network: Network, input_size: tuple[int, int] | None, device: str) -> "TorchRuntime":
@@ -47,7 +47,8 @@ class TorchRuntime:
         try:
             with _on(self._uploads):
                 picture = torch.from_numpy(np.require(image, requirements=["C", "W"])).to(self._device)
-            answer = self.batcher.ask(size, picture)
+            # On a CPU, a second thread that runs torch slows the first for as long as it lives.
+            answer = self.batcher.ask(size, picture) if self.lanes > 1 else self._run_batch(size, [picture])[0]
         except torch.OutOfMemoryError as error:
             raise ModelError(
                 f"The GPU has too little free memory for one look of {size[0]}x{size[1]} pixels; "

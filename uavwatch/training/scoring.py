@@ -41,8 +41,10 @@ class Examiner:
     def score(self, pictures: Sequence[LabelledPicture]) -> DetectionScores:
         if self._detector.runtime.cuda_index is not None:
             torch.cuda.synchronize()
-        with ThreadPoolExecutor(self._detector.runtime.lanes + 1) as pool:
-            return score_detections(pictures, list(pool.map(self._search, pictures)), self._card.classes)
+        lanes = self._detector.runtime.lanes
+        with ThreadPoolExecutor(lanes) as pool:
+            found = list((pool.map if lanes > 1 else map)(self._search, pictures))
+        return score_detections(pictures, found, self._card.classes)
 
     def _search(self, picture: LabelledPicture) -> Detections:
         return search(self._detector, read_picture(picture.path), StillSettings())[0]
