@@ -1,6 +1,6 @@
 """Checks and times the GPU path: python benchmarks/gpu.py DATA/tracking
 
-It needs no network. `lite` is first trained for half a minute on the clips' own labels, so that the tracker has real
+It needs no network. `lite` is first trained briefly on the clips' own labels, so that the tracker has real
 work. DETR has its real weights if they are cached or given, and otherwise random ones and a fixed schedule of looks.
 Set PEERS_PYTHON to an interpreter that has the peers, if they cannot be installed.
 """
@@ -31,6 +31,9 @@ CLIPS = ("MOT16-09", "MOT16-11")
 FILES, FRAMES_A_FILE, PEER_FRAMES, PEER_SECONDS = 16, 2100, 200, 6
 # As many whole frames as real weights ask for on these clips.
 FIXED_SCHEDULE = ("--set", "attention.whole_frame_every=0.17", "--set", "attention.close_looks=false")
+# By default a GPU run analyses 15 of these clips' 30 frames a second, and interpolates the rest.
+EVERY_FRAME = ("--set", "tracking.most_fps=0")
+RATES = {"defaults": (), "every frame analysed": EVERY_FRAME}
 
 
 def looped(video: Path, out: Path) -> Path:
@@ -63,7 +66,9 @@ def train_lite(data: Path, scratch: Path) -> Path:
                 labels += [{"image_id": images[-1]["id"], "category_id": 1, "bbox": each} for each in boxes]
     coco = {"images": images, "annotations": labels, "categories": [{"id": 1, "name": "person"}]}
     (folder / "labels.json").write_text(json.dumps(coco))
-    return uavwatch.train(folder, minutes=0.5, output=scratch, overrides={"train.zoom": 0.5}).folder
+    return uavwatch.train(
+        folder, steps=1000, output=scratch, overrides={"train.zoom": 0.5, "train.snapshot_every": 1000}
+    ).folder
 
 
 def find_detr(given: Path | None, scratch: Path) -> tuple[Path, bool]:
@@ -81,8 +86,8 @@ def find_detr(given: Path | None, scratch: Path) -> tuple[Path, bool]:
     return scratch / "detr", False
 
 
-def agreement(name: str, model: Path, video: Path, is_trained: bool) -> None:
-    """Each sure box on the CPU in float32, against its twin from the card."""
+def agreement(name: str, model: Path, video: Path) -> None:
+    """The best ten boxes of each picture on the CPU in float32, against their twins from the card."""
     from concurrent.futures import ThreadPoolExecutor
     from itertools import islice
 
@@ -100,9 +105,9 @@ def agreement(name: str, model: Path, video: Path, is_trained: bool) -> None:
         ours, theirs = (
             box.from_centres(each[:, :2], each[:, 2:]) * (1920, 1080, 1920, 1080) for each in (shapes, true_shapes)
         )
-        sure = true_scores.max(axis=1) >= (chosen.card.score_thresholds[1] if is_trained else 0)
+        sure = np.argsort(-true_scores.max(axis=1))[:10]
         distances = np.abs(theirs[sure, None] - ours).max(axis=2)
-        twins = distances.argmin(axis=1) if chosen.card.is_dense else np.flatnonzero(sure)
+        twins = distances.argmin(axis=1) if chosen.card.is_dense else sure
         shifts += distances[np.arange(len(twins)), twins].tolist()
         changes += np.abs(true_scores[sure] - scores[twins]).max(axis=1).tolist()
     pixels = "median {:.2f} px, 99% {:.2f}, most {:.2f}".format(*np.percentile(shifts, (50, 99, 100)))
@@ -114,7 +119,7 @@ def run_folder(name: str, folder: Path, scratch: Path, *flags: str) -> float:
     """Frames a second over the whole command, start-up included."""
     output, began = Path(tempfile.mkdtemp(dir=scratch)), time.perf_counter()
     line = [sys.executable, "-m", "uavwatch", "run", folder, "-o", output, "--no-video", "--device", "cuda", *flags]
-    subprocess.run(line, check=True, capture_output=True)
+    subprocess.run(line, check=True, stdout=subprocess.DEVNULL)
     seconds = time.perf_counter() - began
     summaries = [json.loads(each.read_text()) for each in output.glob("*/summary.json")]
     summaries = [each for each in summaries if "detector_calls" in each]
@@ -133,11 +138,29 @@ def run_folder(name: str, folder: Path, scratch: Path, *flags: str) -> float:
     return frames / seconds
 
 
+def one_file(video: Path, detr: Path, scratch: Path, *flags: str) -> None:
+    for kind, own, film in (("with video", (), [scratch / "peer.mp4"]), ("without", ("--no-video",), [])):
+        theirs = run_peer("transformers", "transformers_loop.py", detr, video, PEER_FRAMES, *film)["fps"]
+        for name, rate in RATES.items():
+            ours = run_ours(video, scratch, "--device", "cuda", *flags, *own, *rate).fps
+            print_row(f"One file, {kind}, {name}", ours, "transformers", theirs, f"{ours / theirs:.1f}x")
+
+
+def many_files(files: Path, scratch: Path, models: dict[str, tuple[str, ...]]) -> None:
+    ours = {name: run_folder(f"{name}, defaults", files, scratch, *flags) for name, flags in models.items()}
+    run_folder("DETR, every frame analysed", files, scratch, *models["DETR"], *EVERY_FRAME)
+    for processes in (1, FILES):
+        theirs = run_peer("ultralytics", "ultralytics_files.py", PEER_SECONDS, processes, *files.iterdir())["fps"]
+        print_row(f"Ultralytics in {processes}", theirs, *(f"{name} {fps / theirs:.1f}x" for name, fps in ours.items()))
+
+
 def main() -> None:
+    parts = ["agreement", "one", "many"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--lite", type=Path, help="a checkpoint that knows people")
     parser.add_argument("--detr", type=Path, help="a folder with DETR's real weights")
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     arguments = parser.parse_args()
     import torch
 
@@ -149,22 +172,16 @@ def main() -> None:
         lite = arguments.lite or train_lite(arguments.data, scratch)
         detr, is_real = find_detr(arguments.detr, scratch)
         print_row("DETR's weights", "real" if is_real else "random")
-        agreement("lite", lite, videos[0], True)
-        agreement("DETR", detr, videos[0], is_real)
+        models = {"lite": ("--model", str(lite)), "DETR": ("--model", str(detr), *(() if is_real else FIXED_SCHEDULE))}
+        # Compiles the kernels.
         uavwatch.run(Path(__file__).parents[1] / "samples" / "campus.mp4", model=lite, output=scratch)
-
-        with_detr = ("--model", str(detr), *(() if is_real else FIXED_SCHEDULE))
-        for kind, flags, film in (("with video", (), [scratch / "peer.mp4"]), ("without", ("--no-video",), [])):
-            ours = run_ours(videos[0], scratch, "--device", "cuda", *with_detr, *flags).fps
-            theirs = run_peer("transformers", "transformers_loop.py", detr, videos[0], PEER_FRAMES, *film)["fps"]
-            print_row(f"One file, {kind}", ours, "transformers", theirs, f"{ours / theirs:.1f}x")
-
-        rates = run_folder("lite", files, scratch, "--model", str(lite)), run_folder("DETR", files, scratch, *with_detr)
-        for processes in (1, FILES):
-            theirs = run_peer("ultralytics", "ultralytics_files.py", PEER_SECONDS, processes, *videos)["fps"]
-            print_row(
-                f"Ultralytics in {processes}", theirs, "lite {:.1f}x, DETR {:.1f}x".format(*np.divide(rates, theirs))
-            )
+        if "agreement" in arguments.only:
+            agreement("lite", lite, videos[0])
+            agreement("DETR", detr, videos[0])
+        if "many" in arguments.only:
+            many_files(files, scratch, models)
+        if "one" in arguments.only:
+            one_file(videos[0], detr, scratch, *models["DETR"])
 
 
 if __name__ == "__main__":

@@ -6,10 +6,11 @@
 
 import argparse
 import json
+import shutil
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import repeat
 from pathlib import Path
 from statistics import median
@@ -53,7 +54,8 @@ TABLE = {
 def train_and_score(data: Path, out: Path, minutes: float, device: str, *flags: str) -> tuple[Path, dict, dict]:
     """The model's folder, the summary of its training and that of its evaluation."""
     command, common = (sys.executable, "-m", "uavwatch"), ("--classes", ",".join(CLASSES), "--device", device)
-    if not (out / "train").exists():
+    if not any(json.loads(each.read_text())["complete"] for each in out.glob("train/*/summary.json")):
+        shutil.rmtree(out, ignore_errors=True)
         line = [*command, "train", data, "--minutes", str(minutes), "-o", out / "train", *common, *flags]
         subprocess.run(line, check=True, stdout=subprocess.DEVNULL)
     (model,) = (out / "train").iterdir()
@@ -102,8 +104,8 @@ def table(data: Path, out: Path, minutes: float, together: bool, hub: str | None
 
     print_row("Recipe", "Steps", *COLUMNS)
     with ThreadPoolExecutor(len(TABLE) if together else 1) as pool:
-        for cells in pool.map(row, TABLE):
-            print_row(*cells)
+        for done in as_completed([pool.submit(row, name) for name in TABLE]):
+            print_row(*done.result())
 
 
 def main() -> None:

@@ -80,7 +80,9 @@ def _print_outcome(outcome: "TrainOutcome") -> None:
 
 
 def _scores(snapshot: "Snapshot") -> str:
-    return f"step {snapshot.step:,}, AP50 {snapshot.ap50 or 0:.3f}, AP {snapshot.ap or 0:.3f}"
+    if snapshot.ap50 is None:
+        return f"step {snapshot.step:,}, not scored, as the validation pictures hold no object"
+    return f"step {snapshot.step:,}, AP50 {snapshot.ap50:.3f}, AP {snapshot.ap:.3f}"
 
 
 @contextmanager

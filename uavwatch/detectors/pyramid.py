@@ -1,7 +1,9 @@
 """Searches a still picture at as many scales as it needs: whole, in tiles at full size, and enlarged."""
 
 import math
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Executor
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -28,6 +30,9 @@ _NEAR_FULL_SIZE = 0.65
 _CROWD = 12
 _ROOM_AROUND = 1.25
 
+_Look = Callable[[Boxes, float], Level]
+"""Shows the model these tiles of one picture, at this zoom."""
+
 
 class StillSettings(StageSettings):
     folders: Literal["auto", "frames", "photographs"] = "auto"
@@ -40,39 +45,42 @@ class StillSettings(StageSettings):
     `detector.sure_score`."""
 
 
-def search(detector: Detector, image: Image, settings: StillSettings) -> tuple[Detections, int]:
-    """Each object in a picture once, and the calls that it took."""
-    scale = detector.card.scale
-    levels = _at_own_scale(detector, image, scale) if scale else _at_every_scale(detector, image, settings)
+def search(
+    detector: Detector, image: Image, settings: StillSettings, lanes: Executor | None = None
+) -> tuple[Detections, int]:
+    """Each object in a picture once, and the calls that it took. They are made in `lanes`, or else in this thread."""
+    scale, look, (height, width) = detector.card.scale, partial(_look, detector, image, lanes), image.shape[:2]
+    if scale:
+        levels = _at_own_scale(look, width, height, scale, detector.runtime.input_size)
+    else:
+        levels = _at_every_scale(look, width, height, settings)
     found = fuse(levels, rounds_outward=scale is None)
     return found[np.isin(found.classes, list(detector.classes))], sum(level.calls for level in levels)
 
 
-def _at_own_scale(detector: Detector, image: Image, scale: Scale) -> list[Level]:
-    height, width = image.shape[:2]
-    window = np.array(detector.runtime.input_size or (scale.window, scale.window))
+def _at_own_scale(look: _Look, width: int, height: int, scale: Scale, only_size: tuple[int, int] | None) -> list[Level]:
+    window = np.array(only_size or (scale.window, scale.window))
     overlap = min(_ROOM_AROUND * scale.largest_object, window.min() / 2)
     levels: list[Level] = []
     for zoom in scale.zooms(width, height):
         wide, tall = np.ceil(window / zoom).astype(int).tolist()
         # A model of one size is first shown the whole picture, whatever its shape.
-        if detector.runtime.input_size and not levels and max(scale.input_size) <= window.max():
+        if only_size and not levels and max(scale.input_size) <= window.max():
             wide, tall = width, height
-        levels.append(_look(detector, image, grid(width, height, wide, tall, round(overlap / zoom)), zoom))
+        levels.append(look(grid(width, height, wide, tall, round(overlap / zoom)), zoom))
     return levels
 
 
-def _at_every_scale(detector: Detector, image: Image, settings: StillSettings) -> list[Level]:
-    height, width = image.shape[:2]
+def _at_every_scale(look: _Look, width: int, height: int, settings: StillSettings) -> list[Level]:
     zoom = min(math.sqrt(_WHOLE_PIXELS / (width * height)), _WHOLE_ZOOM)
-    levels = [_look(detector, image, np.array([[0, 0, width, height]]), zoom)]
+    levels = [look(np.array([[0, 0, width, height]]), zoom)]
     for closer in _zooms_to_full_size(zoom):
-        levels.append(_sweep(detector, image, _tiles(width, height, closer), closer))
+        levels.append(_sweep(look, _tiles(width, height, closer), closer))
     closest = min(_STEP * levels[-1].zoom, settings.zoom)
     if closest >= 1.5 * levels[-1].zoom:
         tiles = _worth_enlarging(_tiles(width, height, closest), levels)
         if len(tiles):
-            levels.append(_sweep(detector, image, tiles, closest))
+            levels.append(_sweep(look, tiles, closest))
     return levels
 
 
@@ -97,14 +105,14 @@ def _worth_enlarging(tiles: Boxes, levels: list[Level]) -> Boxes:
     return tiles if len(small) or _is_unsure_crowd(found) or not (found.strengths >= 1).any() else tiles[:0]
 
 
-def _sweep(detector: Detector, image: Image, tiles: Boxes, zoom: float) -> Level:
+def _sweep(look: _Look, tiles: Boxes, zoom: float) -> Level:
     """Looks at the tiles, and again at the quarters of those that hold a crowd."""
-    first = _look(detector, image, tiles, zoom)
+    first = look(tiles, zoom)
     crowded = [tile for tile, found in zip(tiles, first.answers, strict=True) if _is_unsure_crowd(found)]
     if not crowded:
         return first
     smaller = np.concatenate([quarters(*box.sizes(tile)) + np.tile(tile[:2], 2) for tile in crowded])
-    second = _look(detector, image, smaller, zoom)
+    second = look(smaller, zoom)
     return Level(zoom, np.concatenate([tiles, smaller]), first.answers + second.answers, first.calls + second.calls)
 
 
@@ -112,14 +120,8 @@ def _is_unsure_crowd(found: Detections) -> bool:
     return len(found) >= _CROWD and bool((found.strengths < 1).any())
 
 
-def _look(detector: Detector, image: Image, tiles: Boxes, zoom: float) -> Level:
+def _look(detector: Detector, image: Image, lanes: Executor | None, tiles: Boxes, zoom: float) -> Level:
     crops = (image[top:bottom, left:right] for left, top, right, bottom in tiles)
-    if len(tiles) == 1:
-        found, calls = detector.detect(next(crops), zoom)
-        return Level(zoom, tiles, [found], calls)
-    pool = ThreadPoolExecutor(detector.runtime.lanes, "uavwatch-detector")
-    try:
-        answers = list(pool.map(lambda crop: detector.detect(crop, zoom), crops))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    detect = partial(detector.detect, zoom=zoom)
+    answers = list(lanes.map(detect, crops) if lanes else map(detect, crops))
     return Level(zoom, tiles, [found for found, _ in answers], sum(calls for _, calls in answers))

@@ -76,7 +76,8 @@ class Replayer:
         except torch.OutOfMemoryError:
             raise
         except RuntimeError:
-            _log.debug("This model cannot be recorded as a CUDA graph.", exc_info=True)
+            _log.info("This model cannot be recorded as a CUDA graph, so each look takes longer to start.")
+            _log.debug("Recording failed.", exc_info=True)
             self._can_record = False
         else:
             self.recordings[tuple(pixels.shape)] = _Recording(graph, given, answer)

@@ -27,10 +27,11 @@ class TorchRuntime:
         self.description = f"{self._device.type} (torch, {'float16' if self.is_gpu else 'float32'})"
         self.input_size = input_size
         self.lanes = lanes or (_LARGEST_BATCH if self.is_gpu else 1)
+        self._half = torch.float16
         self.replayer: Replayer | None = None
         # Uploads then overlap the batch that is running.
         self._uploads, self._work = (torch.cuda.Stream(self._device) if self.is_gpu else None for _ in range(2))
-        self.batcher = Batcher(self._run_batch, self.lanes if network.is_static else 1, torch.OutOfMemoryError)
+        self.batcher = Batcher(self._run_batch, self.lanes, torch.OutOfMemoryError)
 
     @classmethod
     def tuned(cls, network: Network, input_size: tuple[int, int] | None, device: str) -> "TorchRuntime":
@@ -48,7 +49,8 @@ class TorchRuntime:
             with _on(self._uploads):
                 picture = torch.from_numpy(np.require(image, requirements=["C", "W"])).to(self._device)
             # On a CPU, a second thread that runs torch slows the first for as long as it lives.
-            answer = self.batcher.ask(size, picture) if self.lanes > 1 else self._run_batch(size, [picture])[0]
+            is_batched = self.lanes > 1 and self._network.is_static
+            answer = self.batcher.ask(size, picture) if is_batched else self._run_batch(size, [picture])[0]
         except torch.OutOfMemoryError as error:
             raise ModelError(
                 f"The GPU has too little free memory for one look of {size[0]}x{size[1]} pixels; "
@@ -74,11 +76,18 @@ class TorchRuntime:
             if self._work:
                 # Waiting in the copy would spin, on a core that the sources need.
                 self._work.record_event(torch.cuda.Event(blocking=True)).synchronize()
-            return list(answers[: len(pictures)].cpu().numpy())
+            found = answers[: len(pictures)].cpu().numpy()
+        if self.is_gpu and self._half is torch.float16 and not np.isfinite(found).all():
+            # A network that learned in bfloat16 may hold values past float16's range.
+            self._half, self.description = torch.bfloat16, self.description.replace("float16", "bfloat16")
+            if self.replayer:
+                self.replayer.forget()
+            return self._answers(size, pictures)
+        return list(found)
 
     def _predict(self, pixels: Tensor) -> Tensor:
         # Autocast keeps softmax and normalisation in float32, where half precision would overflow.
-        with torch.autocast(self._device.type, torch.float16, enabled=self.is_gpu, cache_enabled=False):
+        with torch.autocast(self._device.type, self._half, enabled=self.is_gpu, cache_enabled=False):
             scores, shapes = self._network(pixels)
         return torch.cat([shapes, scores], 2)
 

@@ -71,7 +71,7 @@ def resume_training(
 class _Training:
     def __init__(self, source: Path, settings: Settings, earlier: History | None) -> None:
         """Refuses wrong settings and labels before torch is loaded."""
-        asked = plan.with_recipe(settings.train)
+        asked = settings.train if earlier else plan.with_recipe(settings.train)
         self._source, self._is_resumed = source, earlier is not None
         self._dataset = read_dataset(source, settings.detector.classes)
         train, self._description = plan.fit_to(self._dataset, asked, settings.train.model_fields_set)

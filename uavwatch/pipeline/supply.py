@@ -15,11 +15,6 @@ from uavwatch.pipeline.startup import beside_kernels
 Loader = Callable[[], Detector | None]
 
 
-def cores_per_source(settings: PipelineSettings) -> int:
-    """What one source keeps busy."""
-    return 1 if cuda_devices(settings.detector) else 2
-
-
 class DetectorSupply(AbstractContextManager["DetectorSupply"]):
     def __init__(self, settings: PipelineSettings, workers: int) -> None:
         """Refuses wrong settings."""

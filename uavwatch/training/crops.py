@@ -42,7 +42,8 @@ class CropBatches:
         place = np.column_stack([linear, shift + linear @ (0.5, 0.5) - 0.5])
         image = cv2.warpAffine(picture.image, place, (side, side), borderValue=GREY)
         # So slight a turn leaves a rounded object's box as it was.
-        whole = box.from_centres(box.centres(picture.boxes) @ linear.T + shift, box.sizes(picture.boxes) * zooms)
+        sizes = np.maximum(box.sizes(picture.boxes) * zooms, _LEAST_SIDE + 0.5)
+        whole = box.from_centres(box.centres(picture.boxes) @ linear.T + shift, sizes)
         boxes = box.clip(whole, side, side)
         least_area = _LEAST_VISIBLE * np.minimum(box.areas(whole), side**2)
         is_kept = (box.areas(boxes) >= least_area) & (box.sizes(boxes).min(axis=1) >= _LEAST_SIDE)

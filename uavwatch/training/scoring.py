@@ -20,6 +20,8 @@ from uavwatch.video.images import read_picture
 
 _FOR_RECALL, _FOR_PRECISION = 3.0, 0.4
 _LEAST_SPAN, _MOST_SPAN = 1.0, 4.0
+_LONG_LOOK = 5.0
+_ENOUGH = 20
 _SUREST = 0.995
 
 
@@ -29,14 +31,16 @@ class Examiner:
         runtime = TorchRuntime(network, card.input_size, device)
         self._detector = Detector(runtime, card, frozenset(card.classes)).lenient()
 
-    def seconds_a_picture(self, picture: LabelledPicture) -> float:
-        """A first look is slow with preparations, so a quick one is timed again."""
+    def seconds_a_picture(self, pictures: Sequence[LabelledPicture]) -> float:
+        """The first looks are slow with preparations, which on a GPU can take longer than many pictures."""
+        runtime = self._detector.runtime
+        few = spread(pictures, min(runtime.lanes, len(pictures)))
         for _ in range(2):
             began = time.monotonic()
-            self._search(picture)
-            if (seconds := time.monotonic() - began) > 5:
+            self.score(few)
+            if (seconds := time.monotonic() - began) > _LONG_LOOK and runtime.cuda_index is None:
                 break
-        return seconds
+        return seconds / len(few)
 
     def score(self, pictures: Sequence[LabelledPicture]) -> DetectionScores:
         if self._detector.runtime.cuda_index is not None:
@@ -51,7 +55,10 @@ class Examiner:
 
 
 def spread(pictures: Sequence[LabelledPicture], count: int) -> list[LabelledPicture]:
-    """Evenly over the set, and the same each time."""
+    """Evenly over the set, and the same each time. A few must not all be empty."""
+    with_objects = [each for each in pictures if len(each.boxes)]
+    if count * len(with_objects) < _ENOUGH * len(pictures) and count <= len(with_objects):
+        pictures = with_objects
     return [pictures[index] for index in np.linspace(0, len(pictures) - 1, count).round().astype(int)]
 
 

@@ -51,9 +51,14 @@ class Trainer:
         self._is_classic = settings.architecture == CLASSIC
         self._budget = 60 * settings.minutes if settings.minutes else math.inf
         torch.manual_seed(settings.seed)
-        parent = model_folder(settings.start_from, with_weights=True) if settings.start_from else None
-        self.learner = Learner(_first_network(settings, dataset.classes, parent, history.step > 0), settings, team)
-        base = read_hub_card(parent) if parent and settings.architecture == HUB else None
+        is_hub, is_resumed = settings.architecture == HUB, history.val_pictures > 0
+        # A resumed network takes its weights from the saved state.
+        needs_parent = settings.start_from and (is_hub or not is_resumed)
+        parent = model_folder(str(settings.start_from), with_weights=True) if needs_parent else None
+        self.learner = Learner(_first_network(settings, dataset.classes, parent, is_resumed), settings, team)
+        if base := read_hub_card(parent) if parent and is_hub else None:
+            weak, sure = base.score_thresholds
+            self._description = description = description.model_copy(update={"weak_score": weak, "sure_score": sure})
         self._examiner = Examiner(self.learner.average, trained_card(description, base), team.device)
         if self._is_classic:
             from uavwatch.training.classic import WindowBatches
@@ -65,7 +70,7 @@ class Trainer:
     def run(self, folder: Path, stop: threading.Event, tell: Callable[[bool], None]) -> bool:
         """Whether the budget was spent. The leader calls `tell` after each step, with whether a snapshot came of it."""
         history, team = self.history, self._team
-        self._began = self._saved = time.monotonic() - history.seconds
+        self._saved, self._began = time.monotonic(), math.inf
         if team.is_leader and not history.val_pictures:
             self._plan_scoring()
             self._save(folder)
@@ -81,6 +86,7 @@ class Trainer:
                 if is_stopping and history.done < 1:
                     return False
         if team.is_leader:
+            self._began = min(self._began, time.monotonic() - history.seconds)
             self._finish(folder)
         return True
 
@@ -104,6 +110,8 @@ class Trainer:
             loss = self.learner.learn(batch, history.step // team.size, history.done)
         except torch.OutOfMemoryError as error:
             raise UavwatchError("The GPU ran out of memory; lower train.batch or train.crop.") from error
+        # The clock starts after the first step, which may spend many seconds on loading kernels.
+        self._began = min(self._began, time.monotonic() - history.seconds)
         history.step, history.seconds = history.step + team.size, time.monotonic() - self._began
         if loss is not None:
             history.recent_losses.append(loss)
@@ -118,7 +126,7 @@ class Trainer:
     def _plan_scoring(self) -> None:
         pictures, seconds = min(len(self._val), self._settings.val_pictures), 0.0
         if self._settings.minutes:
-            seconds = self._examiner.seconds_a_picture(self._val[0])
+            seconds = self._examiner.seconds_a_picture(self._val)
             share = _CLASSIC_SCORING_SHARE if self._is_classic else _SCORING_SHARE
             pictures = min(pictures, max(int(share * self._budget / seconds), _LEAST_SCORED))
         self.history.val_pictures, self.history.scoring_seconds = pictures, pictures * seconds
@@ -137,7 +145,7 @@ class Trainer:
         if is_due:
             self._snapshot(folder)
         is_last_chance = is_stopping or (self._is_classic and history.done == 1)
-        if is_last_chance or time.monotonic() - self._saved > _SAVE_SECONDS or (is_due and every):
+        if is_last_chance or time.monotonic() - self._saved > _SAVE_SECONDS or is_due:
             self._save(folder)
         return is_due
 

@@ -43,9 +43,6 @@ class Upright:
 
     def image_of(self, frame: av.VideoFrame, converter: VideoReformatter) -> Image:
         """Each thread needs a converter of its own."""
-        # A card's layout. FFmpeg's quick conversion, and so the same pixels as without a card, needs three planes.
-        if frame.format.name == "nv12":
-            frame = frame.reformat(format="yuv420p", threads=1)
         layout = "gray16le" if self._levels else "bgr24"
         image = as_bytes(converter.reformat(frame, *self._unturned_size, layout, threads=1).to_ndarray(), self._levels)
         return np.ascontiguousarray(image) if self._turn is None else cv2.rotate(image, self._turn)
@@ -79,6 +76,7 @@ class VideoFile(Source):
 
     def _frames(self, decoder_options: dict[str, str], takes: Choice) -> Generator[Frame]:
         converter, clock, losses = VideoReformatter(), _Clock(float(1 / self.rate)), _Losses()
+        unpacker = VideoReformatter()
         with self._open_on_card() or self._open() as container:
             stream = self._video_of(container)
             stream.thread_type, stream.thread_count = "AUTO", codec_threads()
@@ -86,6 +84,9 @@ class VideoFile(Source):
             for number, decoded in enumerate(self._decode(container, stream, losses), 1):
                 time = clock.tick(decoded.time if self._has_own_rate else None)
                 if takes(number, time):
+                    # A card's layout. FFmpeg's quick conversion, and so the same pixels, needs three planes.
+                    if decoded.format.name == "nv12":
+                        decoded = unpacker.reformat(decoded, format="yuv420p", threads=1)
                     yield Frame(number, time, self._upright.image_of(decoded, converter))
             self._note_damage(*losses.verdict(container, stream, clock))
 

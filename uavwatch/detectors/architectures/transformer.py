@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,12 @@ class Transformer(Network):
         card = read_hub_card(folder)
         super().__init__(card.mean, card.deviation)
         self.model, self._folder, self._uses_softmax = _load(folder, classes).float(), folder, card.uses_softmax
+        if card.architecture == "detr":
+            for part, name in (
+                (self.model.model.encoder, "attention_mask"),
+                (self.model.model.decoder, "encoder_attention_mask"),
+            ):
+                part.register_forward_pre_hook(partial(_without_mask, name), with_kwargs=True)
         # The last step to a coordinate: bfloat16 has only 256 places across a picture.
         for name, head in self.model.named_children():
             if name in _BOX_HEADS:
@@ -60,6 +67,11 @@ class ExactLinear(nn.Linear):
     def forward(self, features: Tensor) -> Tensor:
         with torch.autocast(features.device.type, enabled=False):
             return super().forward(features.float())
+
+
+def _without_mask(name: str, _: nn.Module, arguments: tuple, options: dict[str, Any]) -> tuple[tuple, dict[str, Any]]:
+    """Nothing here is padded, and a mask rules out the quickest attention on a GPU."""
+    return arguments, options | {name: None} if options["inputs_embeds"].is_cuda else options
 
 
 @contextmanager
