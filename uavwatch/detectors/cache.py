@@ -6,13 +6,13 @@ import logging
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
+from uavwatch.core.caches import cache_folder, writable_cache
 from uavwatch.core.errors import ModelError
+from uavwatch.core.interpreter import module_command, module_environment
 from uavwatch.detectors.hub import model_folder
 
 MODEL_FILE = "model.xml"
@@ -20,10 +20,6 @@ MODEL_FILE = "model.xml"
 _RECIPE = 1
 
 _log = logging.getLogger(__name__)
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("UAVWATCH_CACHE") or user_cache_path("uavwatch"))
 
 
 def entry_for(model: str, *, quantised: bool) -> Path:
@@ -35,7 +31,9 @@ def entry_for(model: str, *, quantised: bool) -> Path:
         stats = ((file.name, file.stat()) for file in sorted(local.iterdir()) if file.is_file())
         identity = [local.resolve(), _RECIPE, *((name, s.st_size, s.st_mtime_ns) for name, s in stats)]
     digest = hashlib.sha256(repr(identity).encode()).hexdigest()[:12]
-    return cache_folder() / "models" / f"{local.name[:40]}-{'int8' if quantised else 'float'}-{digest}"
+    name = f"{local.name[:40]}-{'int8' if quantised else 'float'}-{digest}"
+    kept = cache_folder() / "models" / name
+    return kept if os.access(kept, os.R_OK) else writable_cache("models") / name
 
 
 def fill_entry(entry: Path, model: str, *, quantised: bool) -> None:
@@ -45,23 +43,25 @@ def fill_entry(entry: Path, model: str, *, quantised: bool) -> None:
         with FileLock(f"{entry}.lock"):
             if entry.is_dir():
                 return
+            folder = model_folder(model, with_weights=True)
             _log.info("Preparing %s for this CPU. This happens once and takes a minute or two.", model)
             for abandoned in entry.parent.glob(f"{glob.escape(entry.name)}.part*"):
                 shutil.rmtree(abandoned, ignore_errors=True)
             draft = entry.with_name(f"{entry.name}.part{os.getpid()}")
             draft.mkdir()
-            _convert(model, model_folder(model, with_weights=True), draft, quantised)
-            draft.rename(entry)
+            try:
+                _convert(model, folder, draft, quantised)
+                draft.rename(entry)
+            finally:
+                shutil.rmtree(draft, ignore_errors=True)
     except OSError as error:
         raise ModelError(f"Cannot write the model cache {entry.parent}: {error.strerror}.") from error
 
 
 def _convert(model: str, folder: Path, draft: Path, quantised: bool) -> None:
     # A process of its own gives torch's memory back and keeps the converters' chatter off the screen.
-    command = [sys.executable, "-P", "-m", "uavwatch.detectors.convert", folder, draft, str(int(quantised))]
-    search_path = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path)}
-    done = subprocess.run(list(map(str, command)), env=environment, capture_output=True, errors="replace")
+    command = module_command("uavwatch.detectors.convert", folder, draft, int(quantised))
+    done = subprocess.run(command, env=module_environment(), capture_output=True, errors="replace")
     if done.returncode:
         _log.debug(done.stderr)
         last_line = done.stderr.strip().rpartition("\n")[2].removeprefix(f"{ModelError.__module__}.")

@@ -1,7 +1,9 @@
 """Finds a model's files, on disk or on the hub."""
 
+import os
 from pathlib import Path
 
+from uavwatch.core.caches import is_writable, writable_cache
 from uavwatch.core.errors import ModelError
 from uavwatch.core.privacy import opt_out_of_telemetry
 from uavwatch.detectors.checkpoint import WEIGHTS_FILE
@@ -30,14 +32,22 @@ def hub_weights(model: str) -> Path:
 
 def _fetch(model: str, name: str) -> Path:
     opt_out_of_telemetry()
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 
+    store = Path(constants.HF_HUB_CACHE)
+    is_there = os.access(store, os.R_OK) and isinstance(try_to_load_from_cache(model, name, store), str)
+    if not (is_there or is_writable(store.expanduser())):
+        store = writable_cache("hub")
+        # The hub's downloader keeps files of its own, by default in the same home folder.
+        os.environ.setdefault("HF_XET_CACHE", str(store / "xet"))
     try:
         # Every file comes from the revision of the first, so that they share a folder.
-        first = try_to_load_from_cache(model, CONFIG_FILE)
+        first = try_to_load_from_cache(model, CONFIG_FILE, store)
         revision = Path(first).parent.name if isinstance(first, str) else None
-        cached = try_to_load_from_cache(model, name, revision=revision)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(model, name, revision=revision))
+        cached = try_to_load_from_cache(model, name, store, revision)
+        if isinstance(cached, str):
+            return Path(cached)
+        return Path(hf_hub_download(model, name, revision=revision, cache_dir=store))
     except Exception as error:  # The hub's errors share no base with those of its HTTP client.
         raise ModelError(
             f"Cannot fetch {name} of the model '{model}': the hub is unreachable or has no such public file."
