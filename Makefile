@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: demo test install test-tools
 
 demo: install
-	$(BIN)/uavwatch run samples/campus.mp4
+	$(BIN)/uavwatch demo
 
 test: .venv/installed-dev
 	$(BIN)/ruff check .

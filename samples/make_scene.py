@@ -1,7 +1,7 @@
-"""Draws samples/scene: a street with exact masks, in the change-detection layout.
+"""Draws samples/scene: a street with exact masks, in the change-detection layout, and samples/labelled from it.
 
 It has what makes foreground hard: cast shadows, rippling water, sensor noise, a walker who stops, and a
-change of exposure. Run it as `python samples/make_scene.py [FOLDER]`; it needs a folder that is not there yet.
+change of exposure. Run it as `python samples/make_scene.py [FOLDER]`; FOLDER must hold neither yet.
 """
 
 import sys
@@ -18,6 +18,8 @@ from uavwatch.video.encoder import VideoEncoder
 WIDTH, HEIGHT, FRAMES, RATE = 320, 240, 125, 25
 FIRST_SCORED = 26
 ROAD, SHORE = 70, 190
+CLASSES = "car", "person"
+LABELLED = {"train": range(20, 100, 5), "val": range(106, FRAMES, 6)}
 
 Part = tuple[int, int, int, int, tuple[int, int, int]]
 """Left, top, width, height and colour."""
@@ -50,14 +52,14 @@ def walker(left: int, top: int, colour: tuple[int, int, int]) -> list[Part]:
     ]
 
 
-def movers(frame: int) -> list[Part]:
+def movers(frame: int) -> list[tuple[str, list[Part]]]:
     stopping = min(frame, 70) + max(frame - 105, 0)
     return [
-        *car(4 * frame - 110, 118, (45, 45, 200)),
-        *car(420 - 3 * frame, 78, (235, 230, 225)),
-        *car(5 * frame - 400, 120, (170, 95, 40)),
-        *walker(2 * stopping - 30, 153, (40, 200, 240)),
-        *walker(350 - 3 * frame // 2, 22, (200, 80, 190)),
+        ("car", car(4 * frame - 110, 118, (45, 45, 200))),
+        ("car", car(420 - 3 * frame, 78, (235, 230, 225))),
+        ("car", car(5 * frame - 400, 120, (170, 95, 40))),
+        ("person", walker(2 * stopping - 30, 153, (40, 200, 240))),
+        ("person", walker(350 - 3 * frame // 2, 22, (200, 80, 190))),
     ]
 
 
@@ -66,7 +68,7 @@ def frames() -> Iterator[tuple[Image, Mask]]:
     ground, swell = street(random), [grain(random, 1.8, (HEIGHT - SHORE, WIDTH)) for _ in range(2)]
     for frame in range(FRAMES):
         paint, mask = np.zeros((HEIGHT, WIDTH, 3), np.uint8), np.zeros((HEIGHT, WIDTH), np.uint8)
-        for left, top, width, height, colour in movers(frame):
+        for left, top, width, height, colour in (part for _, parts in movers(frame) for part in parts):
             cv2.rectangle(paint, (left, top, width, height), colour, cv2.FILLED)
             cv2.rectangle(mask, (left, top, width, height), 255, cv2.FILLED)
         picture = ground.copy()
@@ -88,5 +90,30 @@ def write_scene(folder: Path) -> None:
     (folder / "temporalROI.txt").write_text(f"{FIRST_SCORED} {FRAMES}\n")
 
 
+def yolo_lines(frame: int) -> Iterator[str]:
+    for name, parts in movers(frame):
+        mask = np.zeros((HEIGHT, WIDTH), np.uint8)
+        for part in parts:
+            cv2.rectangle(mask, part[:4], 255, cv2.FILLED)
+        left, top, width, height = cv2.boundingRect(mask)
+        if width:
+            shares = (left + width / 2) / WIDTH, (top + height / 2) / HEIGHT, width / WIDTH, height / HEIGHT
+            yield f"{CLASSES.index(name)} {' '.join(f'{share:.5f}' for share in shares)}\n"
+
+
+def write_labelled(folder: Path) -> None:
+    images = [image for image, _ in frames()]
+    for part, chosen in LABELLED.items():
+        pictures, labels = folder / "images" / part, folder / "labels" / part
+        pictures.mkdir(parents=True)
+        labels.mkdir(parents=True)
+        for frame in chosen:
+            cv2.imwrite(str(pictures / f"{frame + 1:03}.jpg"), images[frame], [cv2.IMWRITE_JPEG_QUALITY, 80])
+            (labels / f"{frame + 1:03}.txt").write_text("".join(yolo_lines(frame)))
+    (folder / "data.yaml").write_text(f"train: images/train\nval: images/val\nnames: [{', '.join(CLASSES)}]\n")
+
+
 if __name__ == "__main__":
-    write_scene(Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).with_name("scene"))
+    samples = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parent
+    write_scene(samples / "scene")
+    write_labelled(samples / "labelled")

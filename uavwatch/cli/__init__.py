@@ -1,12 +1,16 @@
 """The command line. Commands import the pipeline only when they run, so that help is instant."""
 
+import io
+import sys
+
 import typer
 
-from uavwatch.cli import anchors, compare, detect, evaluate, run, stream, terminal, train
+from uavwatch.cli import anchors, compare, demo, detect, evaluate, run, stream, terminal, train
 
 app = typer.Typer(
     cls=terminal.DiscreetGroup, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
 )
+app.command()(demo.demo)
 app.command()(run.run)
 app.command()(detect.detect)
 app.command()(stream.stream)
@@ -32,4 +36,7 @@ def _root(
 
 
 def main() -> None:
+    # On Windows a pipe or a file takes only the letters of one code page.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="uavwatch")

@@ -1,6 +1,5 @@
 """uavwatch anchors"""
 
-import shlex
 from typing import TYPE_CHECKING
 
 from rich.table import Column, Table
@@ -32,10 +31,10 @@ def anchors(
             terminal.err.print(terminal.printable(notice))
         _print_sets(outcome)
         line = ["uavwatch", "train", str(dataset), "--arch", "faster-rcnn-atrous"]
-        line += ["--config", f"{outcome.folder}/{SETTINGS_FILE}"]
+        line += ["--config", str(outcome.folder / SETTINGS_FILE)]
         line += ["--classes", ",".join(settings.detector.classes)] if settings.detector.classes else []
         terminal.out.print(terminal.printable(f"Results: {outcome.folder}"))
-        terminal.out.print(terminal.printable(f"To train with the best: {shlex.join(line)}"))
+        terminal.out.print(f"To train with the best: {terminal.command_line(*line)}")
 
 
 def _print_sets(outcome: "AnchorsOutcome") -> None:

@@ -1,7 +1,10 @@
 """Messages, progress and the way a command ends."""
 
 import logging
+import shlex
 import signal
+import subprocess
+import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
@@ -37,6 +40,12 @@ err = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr
 def printable(text: object) -> str:
     """Without the control characters by which a file's name could steer the terminal."""
     return "".join(letter if letter.isprintable() else "?" for letter in str(text))
+
+
+def command_line(*words: object) -> str:
+    """A command for the user to copy, quoted for this system's shell."""
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return printable(join([str(word) for word in words]))
 
 
 def complain(sentence: object) -> None:

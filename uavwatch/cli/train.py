@@ -1,6 +1,5 @@
 """uavwatch train"""
 
-import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -76,7 +75,7 @@ def _print_outcome(outcome: "TrainOutcome") -> None:
     if outcome.best:
         terminal.out.print(f"Kept: {_scores(outcome.best)}")
         terminal.out.print(terminal.printable(f"Results: {outcome.folder}"))
-        terminal.out.print(terminal.printable(f"Use it: uavwatch run VIDEO --model {shlex.quote(str(outcome.folder))}"))
+        terminal.out.print(f"Use it: uavwatch run VIDEO --model {terminal.command_line(outcome.folder)}")
 
 
 def _scores(snapshot: "Snapshot") -> str:

@@ -1,5 +1,6 @@
 """The error family. Each message is one sentence that names the file or key and the cause."""
 
+import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -39,3 +40,10 @@ def unknown_name(kind: str, name: str, valid: Iterable[str]) -> SettingsError:
     nearest = get_close_matches(name, list(valid), n=1, cutoff=0)
     hint = f"; the nearest valid name is '{nearest[0]}'" if nearest else ""
     return SettingsError(f"Unknown {kind} '{name}'{hint}.")
+
+
+def missing_extra(user: str, extra: str) -> SettingsError:
+    """By path, since on a package index the name is nothing or a stranger's. Every shell takes double quotes."""
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    command = f'{python} -m pip install ".[{extra}]"'
+    return SettingsError(f"{user} needs the {extra} extra; in a clone of uavwatch, run: {command}")

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from uavwatch.core.errors import SettingsError
+from uavwatch.core.errors import SettingsError, missing_extra
 from uavwatch.core.secrets import VARIABLE, hide_secrets
 from uavwatch.video.address import expand, parse_address
 from uavwatch.video.feed import Delivery, Feed, FeedError, FeedSettings, LoginError, Picture
@@ -103,7 +103,9 @@ def _load_gstreamer() -> tuple[Any, Any]:
 
         gi.require_version("Gst", "1.0")
         from gi.repository import GLib, Gst
-    except (ImportError, ValueError) as error:
-        raise SettingsError("A pipeline needs GStreamer and the extra: pip install 'uavwatch[gstreamer]'.") from error
+    except ImportError as error:
+        raise missing_extra("A GStreamer pipeline", "gstreamer") from error
+    except ValueError as error:
+        raise SettingsError("A pipeline needs GStreamer and its bindings; on Debian, gir1.2-gstreamer-1.0.") from error
     Gst.init(None)
     return Gst, GLib.Error

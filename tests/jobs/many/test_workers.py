@@ -136,7 +136,7 @@ def test_wrong_workers_and_clusters_are_refused_in_a_sentence(place, monkeypatch
         with pytest.raises(uavwatch.SettingsError, match=cause):
             uavwatch.run("footage", model="none", **options)
     monkeypatch.setitem(sys.modules, "ray", None)
-    with pytest.raises(uavwatch.SettingsError, match=r"pip install '\.\[ray\]'"):
+    with pytest.raises(uavwatch.SettingsError, match=r'pip install "\.\[ray\]"'):
         uavwatch.run("footage", model="none", ray="auto")
     assert not OUTPUT.exists()
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from uavwatch.configs.schema import Settings
-from uavwatch.core.errors import SettingsError
+from uavwatch.core.errors import SettingsError, missing_extra
 from uavwatch.core.privacy import opt_out_of_telemetry
 from uavwatch.detectors.settings import NO_MODEL
 from uavwatch.jobs.many.crew import Crew, Death
@@ -52,7 +52,7 @@ def staffing(nodes: Sequence[Resources], settings: Settings) -> Staffing:
 def check_address(address: str) -> None:
     """Refuses what Ray would answer with a cluster of its own, or with minutes of retries."""
     if find_spec("ray") is None:
-        raise SettingsError("--ray needs the ray extra; install it with: pip install '.[ray]'")
+        raise missing_extra("--ray", "ray")
     if address == "auto":
         return
     parts = re.fullmatch(r"(?:\[([0-9a-fA-F:]+)\]|([\w.-]+)):(\d{1,5})", address)

@@ -9,7 +9,7 @@ from contextlib import closing
 from typing import Any, Protocol
 from urllib.parse import quote
 
-from uavwatch.core.errors import SettingsError
+from uavwatch.core.errors import SettingsError, missing_extra
 from uavwatch.jobs.site.store import Record
 from uavwatch.video.address import parse_address
 
@@ -126,5 +126,5 @@ def _mqtt_client() -> Any:
         from paho.mqtt.client import Client
         from paho.mqtt.enums import CallbackAPIVersion
     except ImportError as error:
-        raise SettingsError("events.mqtt needs the extra: pip install 'uavwatch[mqtt]'.") from error
+        raise missing_extra("events.mqtt", "mqtt") from error
     return Client(CallbackAPIVersion.VERSION2)
