@@ -24,6 +24,8 @@ from uavwatch.core import boxes as box
 from uavwatch.core.cores import core_count
 from uavwatch.detectors.loading import choose_model
 from uavwatch.detectors.settings import DetectorSettings
+from uavwatch.pipeline.settings import PipelineSettings
+from uavwatch.pipeline.startup import exercise_kernels
 from uavwatch.video.discovery import open_source
 from uavwatch.video.source import SourceSettings
 
@@ -33,7 +35,6 @@ FILES, FRAMES_A_FILE, PEER_FRAMES, PEER_SECONDS = 16, 2100, 200, 6
 FIXED_SCHEDULE = ("--set", "attention.whole_frame_every=0.17", "--set", "attention.close_looks=false")
 # By default a GPU run analyses 15 of these clips' 30 frames a second, and interpolates the rest.
 EVERY_FRAME = ("--set", "tracking.most_fps=0")
-RATES = {"defaults": (), "every frame analysed": EVERY_FRAME}
 
 
 def looped(video: Path, out: Path) -> Path:
@@ -67,18 +68,19 @@ def train_lite(data: Path, scratch: Path) -> Path:
     coco = {"images": images, "annotations": labels, "categories": [{"id": 1, "name": "person"}]}
     (folder / "labels.json").write_text(json.dumps(coco))
     return uavwatch.train(
-        folder, steps=1000, output=scratch, overrides={"train.zoom": 0.5, "train.snapshot_every": 1000}
+        folder, steps=500, output=scratch, overrides={"train.zoom": 0.5, "train.snapshot_every": 500}
     ).folder
 
 
 def find_detr(given: Path | None, scratch: Path) -> tuple[Path, bool]:
     """The folder, and whether its weights are real."""
-    import transformers
     from huggingface_hub import try_to_load_from_cache
 
     cached = try_to_load_from_cache(DetectorSettings().model, "model.safetensors")
     if given or isinstance(cached, str):
         return given or Path(cached).parent, True
+    import transformers
+
     backbone = transformers.ResNetConfig(out_features=["stage4"])
     config = transformers.DetrConfig(backbone_config=backbone, num_labels=91)
     transformers.DetrForObjectDetection(config).save_pretrained(scratch / "detr")
@@ -141,21 +143,19 @@ def run_folder(name: str, folder: Path, scratch: Path, *flags: str) -> float:
 def one_file(video: Path, detr: Path, scratch: Path, *flags: str) -> None:
     for kind, own, film in (("with video", (), [scratch / "peer.mp4"]), ("without", ("--no-video",), [])):
         theirs = run_peer("transformers", "transformers_loop.py", detr, video, PEER_FRAMES, *film)["fps"]
-        for name, rate in RATES.items():
-            ours = run_ours(video, scratch, "--device", "cuda", *flags, *own, *rate).fps
-            print_row(f"One file, {kind}, {name}", ours, "transformers", theirs, f"{ours / theirs:.1f}x")
+        ours = run_ours(video, scratch, "--device", "cuda", *flags, *own).fps
+        print_row(f"One file, {kind}", ours, "transformers", theirs, f"{ours / theirs:.1f}x")
 
 
 def many_files(files: Path, scratch: Path, models: dict[str, tuple[str, ...]]) -> None:
     ours = {name: run_folder(f"{name}, defaults", files, scratch, *flags) for name, flags in models.items()}
-    run_folder("DETR, every frame analysed", files, scratch, *models["DETR"], *EVERY_FRAME)
     for processes in (1, FILES):
         theirs = run_peer("ultralytics", "ultralytics_files.py", PEER_SECONDS, processes, *files.iterdir())["fps"]
         print_row(f"Ultralytics in {processes}", theirs, *(f"{name} {fps / theirs:.1f}x" for name, fps in ours.items()))
 
 
 def main() -> None:
-    parts = ["agreement", "one", "many"]
+    parts = ["agreement", "one", "many", "every"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--lite", type=Path, help="a checkpoint that knows people")
@@ -173,8 +173,7 @@ def main() -> None:
         detr, is_real = find_detr(arguments.detr, scratch)
         print_row("DETR's weights", "real" if is_real else "random")
         models = {"lite": ("--model", str(lite)), "DETR": ("--model", str(detr), *(() if is_real else FIXED_SCHEDULE))}
-        # Compiles the kernels.
-        uavwatch.run(Path(__file__).parents[1] / "samples" / "campus.mp4", model=lite, output=scratch)
+        exercise_kernels(PipelineSettings())
         if "agreement" in arguments.only:
             agreement("lite", lite, videos[0])
             agreement("DETR", detr, videos[0])
@@ -182,6 +181,10 @@ def main() -> None:
             many_files(files, scratch, models)
         if "one" in arguments.only:
             one_file(videos[0], detr, scratch, *models["DETR"])
+        if "every" in arguments.only:
+            run_folder("DETR, every frame analysed", files, scratch, *models["DETR"], *EVERY_FRAME)
+            ours = run_ours(videos[0], scratch, "--device", "cuda", *models["DETR"], *EVERY_FRAME).fps
+            print_row("One file, with video, every frame analysed", ours)
 
 
 if __name__ == "__main__":

@@ -93,7 +93,7 @@ def race(data: Path, out: Path, minutes: float) -> None:
     print_row("yolo11n", f"{peer['epochs']} epochs", f"{theirs.ap50:.3f}", f"{theirs.ap:.3f}", speeds[1])
 
 
-def table(data: Path, out: Path, minutes: float, together: bool, hub: str | None) -> None:
+def table(data: Path, out: Path, minutes: float, together: bool, hub: str | None, names: list[str]) -> None:
     def row(name: str) -> list[object]:
         flags = TABLE[name] + (("--model", hub) if hub and name == "hub" else ())
         try:
@@ -104,7 +104,7 @@ def table(data: Path, out: Path, minutes: float, together: bool, hub: str | None
 
     print_row("Recipe", "Steps", *COLUMNS)
     with ThreadPoolExecutor(len(TABLE) if together else 1) as pool:
-        for done in as_completed([pool.submit(row, name) for name in TABLE]):
+        for done in as_completed([pool.submit(row, name) for name in names]):
             print_row(*done.result())
 
 
@@ -115,6 +115,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=["race", "table"], default=["race"])
     parser.add_argument("--minutes", type=float, default=30)
     parser.add_argument("--together", action="store_true")
+    parser.add_argument("--recipes", nargs="+", choices=TABLE, default=list(TABLE))
     parser.add_argument("--hub", help="a local copy of the default model")
     arguments = parser.parse_args()
     data, out = arguments.data.resolve(), arguments.out.resolve()
@@ -122,7 +123,7 @@ def main() -> None:
     if "race" in arguments.only:
         race(data, out, arguments.minutes)
     if "table" in arguments.only:
-        table(data, out / "table", arguments.minutes, arguments.together, arguments.hub)
+        table(data, out / "table", arguments.minutes, arguments.together, arguments.hub, arguments.recipes)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,9 @@ def track(videos: list[str], seconds: float, start: Barrier, rates: multiprocess
     from ultralytics import YOLO
 
     model = YOLO("yolo11n.yaml")
-    results = (each for video in videos for each in model.track(video, stream=True, verbose=False, half=True, device=0))
+    results = (
+        each for video in videos for each in model.track(video, stream=True, verbose=False, quantize=16, device=0)
+    )
     for _ in range(WARM_UP):
         next(results)
     start.wait(120)

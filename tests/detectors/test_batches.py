@@ -124,15 +124,15 @@ def test_a_model_that_cannot_load_is_named_to_the_worker(tmp_path):
         SharedRuntime(server.ticket)
 
 
-def test_a_gpu_is_given_more_looks_and_pixels_unless_told_otherwise():
+def test_a_gpu_is_given_more_looks_unless_told_otherwise():
     class Card:
         cuda_index, input_size = 0, None
 
     detector = Detector(Card(), card_of(DetectorSettings().model), frozenset())
     usual, held = (load_settings(overrides=each) for each in ({}, {"attention.effort": 1}))
-    spent = fitted(usual, detector, 1920, 1080).attention
-    assert (spent.effort, spent.look_pixels) == (2, 2 * usual.attention.look_pixels)
-    assert fitted(held, detector, 1920, 1080).attention.look_pixels == usual.attention.look_pixels
+    spent = fitted(usual, detector, 1920, 1080)
+    assert (spent.attention.effort, spent.tracking.most_fps) == (2, 15)
+    assert fitted(held, detector, 1920, 1080).attention.effort == 1
 
 
 def test_cuda_agrees_with_the_cpu_or_is_refused_without_a_card(lite, looks):

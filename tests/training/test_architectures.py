@@ -9,7 +9,6 @@ import uavwatch
 from tests import models
 from uavwatch.detectors import cache
 from uavwatch.detectors.architectures.building import load_network, network_class
-from uavwatch.detectors.convert import convert
 from uavwatch.detectors.loading import load_detector
 from uavwatch.detectors.settings import DetectorSettings
 from uavwatch.training.plan import with_recipe
@@ -33,6 +32,8 @@ def test_it_trains_saves_reloads_and_detects(arch, shapes, tmp_path, monkeypatch
     assert (description["format"], description["classes"]) == (1, list(models.SHAPES))
 
     if arch != "rcnn":
+        from uavwatch.detectors.convert import convert
+
         # As the command does, but without starting torch again for each.
         (entry := cache.entry_for(str(outcome.folder), quantised=False)).mkdir(parents=True)
         convert(outcome.folder, entry, quantised=False)
@@ -90,7 +91,7 @@ def test_the_default_model_is_fine_tuned_on_a_subset_and_a_new_class(sample_fram
 def test_it_learns_a_few_pictures(arch, tmp_path):
     dataset = models.write_shapes(tmp_path / "shapes", size=(256, 256), sides=(40, 100))
     overrides = {"train.augment": False, "train.pretrained": False}
-    overrides |= {"train.batch": 32, "train.window_side": 96} if arch == "rcnn" else {"train.batch": 4}
+    overrides |= {"train.batch": 32, "train.window_side": 64} if arch == "rcnn" else {"train.batch": 4}
     outcome = uavwatch.train(dataset, arch=arch, steps=300, output=tmp_path, overrides=overrides)
     print(f"{arch}: AP50 {outcome.best.ap50:.3f} in {outcome.seconds:.0f} s")
     assert outcome.best.ap50 >= 0.9

@@ -1,6 +1,6 @@
 """Gathers the requests of many threads into batches of one shape."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -17,8 +17,14 @@ class _Request:
 class Batcher:
     """Nothing waits for company: a batch is what arrived while the one before it ran."""
 
-    def __init__(self, run: Callable[[Any, list[Any]], list[Any]], limit: int, too_large: type[Exception]) -> None:
-        """`run` takes a shape and its items, always in the same thread. If it raises `too_large`, batches shrink."""
+    def __init__(
+        self, run: Callable[[Any, list[Any]], list[Any]], limit: int, too_large: type[Exception], alone: int = 0
+    ) -> None:
+        """`run` takes a shape and its items, always in the same thread. If it raises `too_large`, batches shrink.
+
+        The first `alone` requests of a shape run singly, since each size of batch takes long to prepare.
+        """
+        self._alone, self._answered = alone, Counter[Hashable]()
         self._run, self._limit, self._too_large = run, limit, too_large
         self.limits: dict[Hashable, int] = {}
         """For the shapes that did not fit."""
@@ -35,7 +41,9 @@ class Batcher:
         while self._arrived or self._waiting:
             self._waiting += [self._arrived.popleft() for _ in range(len(self._arrived))]
             shape = self._waiting[0].shape
-            self._answer([each for each in self._waiting if each.shape == shape][: self.limits.get(shape, self._limit)])
+            limit = self.limits.get(shape, self._limit) if self._answered[shape] >= self._alone else 1
+            self._answer([each for each in self._waiting if each.shape == shape][:limit])
+            self._answered[shape] += 1
             self._waiting = [each for each in self._waiting if not each.answer.done()]
 
     def _answer(self, batch: list[_Request]) -> None:

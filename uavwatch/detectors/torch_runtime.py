@@ -15,6 +15,7 @@ from uavwatch.detectors.replay import Replayer, fold_frozen_norms, halve_weights
 from uavwatch.detectors.resizing import halvings
 
 _LARGEST_BATCH = 8
+_SINGLE_LOOKS = 100
 
 
 class TorchRuntime:
@@ -31,7 +32,7 @@ class TorchRuntime:
         self.replayer: Replayer | None = None
         # Uploads then overlap the batch that is running.
         self._uploads, self._work = (torch.cuda.Stream(self._device) if self.is_gpu else None for _ in range(2))
-        self.batcher = Batcher(self._run_batch, self.lanes, torch.OutOfMemoryError)
+        self.batcher = Batcher(self._run_batch, self.lanes, torch.OutOfMemoryError, _SINGLE_LOOKS * self.is_gpu)
 
     @classmethod
     def tuned(cls, network: Network, input_size: tuple[int, int] | None, device: str) -> "TorchRuntime":

@@ -54,7 +54,7 @@ class AttentionSettings(StageSettings):
     close_looks: bool = True
     """Enlarge small movers, and sweep new ground in tiles for small still objects."""
     effort: float | None = Field(default=None, ge=0.25, le=8)
-    """Multiplies both how often the model looks and `look_pixels`. Unset: 1 on a CPU and 2 on a GPU."""
+    """Multiplies the looks: overviews, crops and tiles. Unset: 1 on a CPU and 2 on a GPU."""
     zoom: float | None = Field(default=None, ge=0.01, le=8)
     """How much the whole frame is enlarged for the model. Unset, it follows `look_pixels`, or the scale at which
     a trained model learned."""

@@ -22,9 +22,9 @@ def fitted(settings: PipelineSettings, detector: Detector | None, width: int, he
     if is_gpu and settings.tracking.most_fps is None:
         settings = settings.model_copy(update={"tracking": settings.tracking.model_copy(update={"most_fps": _GPU_FPS})})
     effort = given.effort or (_GPU_EFFORT if is_gpu else 1.0)
-    values: dict[str, Any] = {"effort": effort, "look_pixels": round(given.look_pixels * effort)}
+    values: dict[str, Any] = {"effort": effort}
     if scale := detector.card.scale:
-        zoom = given.zoom or _whole_frame_zoom(scale, values["look_pixels"], width, height)
+        zoom = given.zoom or _whole_frame_zoom(scale, round(given.look_pixels * effort), width, height)
         # Enlarging helps a model of one input size, whose scale is only assumed.
         has_closer = detector.runtime.input_size is not None or zoom < _CLOSE_ENOUGH * scale.zooms(width, height)[-1]
         values |= {

@@ -16,7 +16,7 @@ from uavwatch.pipeline.look import Look
 from uavwatch.pipeline.result import FrameResult
 from uavwatch.pipeline.settings import PipelineSettings
 from uavwatch.pipeline.threads import ahead
-from uavwatch.pipeline.watcher import Watcher
+from uavwatch.pipeline.watcher import Sensed, Watcher
 from uavwatch.video.source import Source
 
 # Seconds of the source between a look and its answer. More keeps the detector busier, but flow is then sampled
@@ -25,6 +25,7 @@ _ANSWER_DELAY = 0.49
 # A waiting look holds its frame.
 _MOST_WAITING = 8
 _FRAMES_AHEAD = 6
+_SENSED_AHEAD = 3
 _RESULTS_AHEAD = 32
 # Timestamps jitter.
 _GAP_SLACK = 0.9
@@ -74,18 +75,23 @@ class FileDriver:
                     return
                 yield frame
 
+    def _sense(self) -> Generator[Sensed]:
+        with closing(ahead(self._read(self._source.frames(self._takes)), _FRAMES_AHEAD - _SENSED_AHEAD)) as frames:
+            yield from map(self._watcher.sense, frames)
+
     def _track(self) -> Generator[FrameResult]:
         waiting: deque[tuple[Look, Future[tuple[Detections, int]]]] = deque()
         pool = ThreadPoolExecutor(self._detector.runtime.lanes if self._detector else 1, "uavwatch-detector")
         taken = 0
         try:
-            with closing(ahead(self._read(self._source.frames(self._takes)), _FRAMES_AHEAD)) as frames:
-                for frame in frames:
+            with closing(ahead(self._sense(), _SENSED_AHEAD)) as frames:
+                for sensed in frames:
+                    frame = sensed.frame
                     if self._stop.is_set():
                         self.was_stopped = True
                         break
                     taken = frame.number
-                    waiting.extend((look, pool.submit(self._detect, look)) for look in self._watcher.step(frame))
+                    waiting.extend((look, pool.submit(self._detect, look)) for look in self._watcher.follow(sensed))
                     while waiting and (
                         len(waiting) > _MOST_WAITING or frame.time - waiting[0][0].time >= _ANSWER_DELAY
                     ):

@@ -49,6 +49,18 @@ class _Notes:
     movers: Boxes
 
 
+@dataclass(frozen=True, slots=True)
+class Sensed:
+    """What a frame shows whatever the tracks are."""
+
+    frame: Frame
+    small: Image
+    camera: Transform | None
+    mask: Mask
+    blobs: Boxes
+    pyramid: Pyramid
+
+
 class Watcher:
     def __init__(
         self,
@@ -84,18 +96,25 @@ class Watcher:
 
         A driver whose detector is behind says so with `may_look`, and is asked again with a fresher frame.
         """
+        return self.follow(self.sense(frame), may_look=may_look)
+
+    def sense(self, frame: Frame) -> Sensed:
+        """The first half of `step`. It shares no state with the rest, so a driver may run it ahead in a thread."""
         with self.stopwatch("foreground"):
             small = self._shrunk(frame.image)
             grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
             camera = self._camera.measure(grey)
             mask = self._foreground.apply(small, frame.time, camera)
-            blobs = find_blobs(mask) * self._shrink
+            return Sensed(frame, small, camera, mask, find_blobs(mask) * self._shrink, pyramid_of(grey))
+
+    def follow(self, sensed: Sensed, *, may_look: bool = True) -> list[Look]:
+        """The second half of `step`."""
+        frame, camera, mask, pyramid = sensed.frame, sensed.camera, sensed.mask, sensed.pyramid
         with self.stopwatch("tracking"):
-            pyramid = pyramid_of(grey)
             flow = self._flow_into(pyramid, camera, frame.time)
             moment = self._tracker.advance(frame.time, self._enlarged(camera), flow, self._light_step(pyramid))
             motion = moment.motion
-            movers = unexplained(blobs, motion.boxes[motion.named & ~motion.missed], self._most_movers)
+            movers = unexplained(sensed.blobs, motion.boxes[motion.named & ~motion.missed], self._most_movers)
             self._notes[moment.step] = _Notes(frame.number, PackedMask.of(mask), movers)
             self._previous = pyramid, mask, movers
             focuses = self._attention.choose(moment, movers, may_look) if self._attention else []
@@ -103,8 +122,8 @@ class Watcher:
             if frame.time >= self._blobs_due:
                 self._blobs_due = frame.time + (_BLOB_SECONDS if self._attention else _BLOB_SECONDS_ALONE) - 1e-3
                 view = View(moment, self._tracker.frame_box, 1.0, frame.image, mask, 1 / self._shrink)
-                self._waiting_blobs.append((view, blobs))
-                moment.snapshot = small if self._keeps_snapshots else None
+                self._waiting_blobs.append((view, sensed.blobs))
+                moment.snapshot = sensed.small if self._keeps_snapshots else None
             self._absorb_blobs()
             return [Look.at(focus, frame.image, moment.step, frame.time) for focus in focuses]
 

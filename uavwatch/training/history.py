@@ -23,6 +23,7 @@ class History(BaseModel):
     done: float = 0.0
     """The share of the budget that is spent."""
     val_pictures: int = 0
+    planned_snapshots: int = 0
     scoring_seconds: float = 0.0
     losses: list[tuple[int, float]] = Field(default_factory=list)
     """The step, and the mean loss since the point before."""

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from uavwatch.detectors.architectures import HUB
 from uavwatch.detectors.architectures.network import Network, Target
 from uavwatch.training.muon import Muon
 from uavwatch.training.pictures import Batch
@@ -21,6 +22,8 @@ _LARGEST_GRADIENT = 10.0
 _MEMORY = 0.03
 # Muon is for hidden layers, and the first convolution has three channels in.
 _LEAST_CHANNELS = 16
+# A transformer is tuned gently, but its new classes have far to go.
+_CLASS_BOOST = 10
 
 
 class Learner:
@@ -102,6 +105,7 @@ def _optimisers(network: Network, settings: TrainSettings) -> list[torch.optim.O
             is_hidden = weights.ndim == 4 and min(weights.shape[:2]) >= _LEAST_CHANNELS
             is_muon = settings.optimiser == "muon" and is_hidden and name.rpartition(".")[0] not in outputs
             peak = settings.learning_rate * (settings.backbone_share if has_learned and "backbone" in name else 1)
+            peak *= _CLASS_BOOST if settings.architecture == HUB and name.rpartition(".")[0] in outputs else 1
             sorted_weights[is_muon, peak, settings.weight_decay if weights.ndim > 1 else 0].append(weights)
     groups: dict[bool, list[dict[str, Any]]] = defaultdict(list)
     for (is_muon, peak, decay), members in sorted_weights.items():

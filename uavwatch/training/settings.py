@@ -38,7 +38,7 @@ class TrainSettings(Blueprint):
     minutes: float | None = Field(default=None, gt=0)
     """The time to train for, scoring included. The schedule is fitted to it."""
     snapshot_every: int | None = Field(default=None, ge=1)
-    """Steps between snapshots. Unset, there are eight, evenly spread."""
+    """Steps between snapshots. Unset, there are eight, or fewer where `minutes` is short."""
     val_pictures: int = Field(default=500, ge=1)
     """The most validation pictures that a snapshot is scored on. `minutes` may allow fewer."""
     zoom: float | None = Field(default=None, gt=0, le=4)

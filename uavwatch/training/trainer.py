@@ -37,9 +37,10 @@ _SAVE_SECONDS = 120
 _MOST_FAILED_STEPS = 50
 _MOST_BATCH_THREADS = 8
 # Shares of a time budget.
-_SCORING_SHARE = 0.015
-_CLASSIC_SCORING_SHARE, _CLASSIC_TUNING_SHARE, _CLASSIC_FEATURES_SHARE = 0.15, 0.55, 0.2
-_LEAST_SCORED = 3
+_SCORING_SHARE = 0.12
+_CLASSIC_TUNING_SHARE, _CLASSIC_FEATURES_SHARE = 0.6, 0.2
+# Validation pictures.
+_LEAST_SCORED, _TELLING = 3, 100
 
 
 class Trainer:
@@ -124,12 +125,19 @@ class Trainer:
         return min(max(history.step / (self._settings.steps or math.inf), by_time, history.done), 1.0)
 
     def _plan_scoring(self) -> None:
-        pictures, seconds = min(len(self._val), self._settings.val_pictures), 0.0
+        """Where time is short there are fewer snapshots, since a few pictures cannot tell which is best."""
+        pictures, snapshots, seconds = min(len(self._val), self._settings.val_pictures), _SNAPSHOTS, 0.0
         if self._settings.minutes:
             seconds = self._examiner.seconds_a_picture(self._val)
-            share = _CLASSIC_SCORING_SHARE if self._is_classic else _SCORING_SHARE
-            pictures = min(pictures, max(int(share * self._budget / seconds), _LEAST_SCORED))
-        self.history.val_pictures, self.history.scoring_seconds = pictures, pictures * seconds
+            affordable = int(_SCORING_SHARE * self._budget / seconds)
+            snapshots = 1 if self._is_classic else min(max(affordable // min(pictures, _TELLING), 1), _SNAPSHOTS)
+            pictures = min(pictures, max(affordable // snapshots, _LEAST_SCORED))
+        history = self.history
+        history.val_pictures, history.planned_snapshots, history.scoring_seconds = (
+            pictures,
+            snapshots,
+            pictures * seconds,
+        )
 
     def _keep_records(self, folder: Path, before: float, is_stopping: bool) -> bool:
         history, every = self.history, self._settings.snapshot_every
@@ -139,7 +147,7 @@ class Trainer:
         if every:
             is_due = history.step % every < self._team.size
         else:
-            is_due = int(history.done * _SNAPSHOTS) > int(before * _SNAPSHOTS)
+            is_due = int(history.done * history.planned_snapshots) > int(before * history.planned_snapshots)
         # The classic model detects nothing until its SVMs are fitted.
         is_due = is_due and history.done < 1 and not self._is_classic
         if is_due:

@@ -3,7 +3,6 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -28,11 +27,9 @@ class Transformer(Network):
         super().__init__(card.mean, card.deviation)
         self.model, self._folder, self._uses_softmax = _load(folder, classes).float(), folder, card.uses_softmax
         if card.architecture == "detr":
-            for part, name in (
-                (self.model.model.encoder, "attention_mask"),
-                (self.model.model.decoder, "encoder_attention_mask"),
-            ):
-                part.register_forward_pre_hook(partial(_without_mask, name), with_kwargs=True)
+            for layer in self.model.modules():
+                if type(layer).__name__.endswith("Attention"):
+                    layer.register_forward_pre_hook(_without_mask, with_kwargs=True)
         # The last step to a coordinate: bfloat16 has only 256 places across a picture.
         for name, head in self.model.named_children():
             if name in _BOX_HEADS:
@@ -69,9 +66,9 @@ class ExactLinear(nn.Linear):
             return super().forward(features.float())
 
 
-def _without_mask(name: str, _: nn.Module, arguments: tuple, options: dict[str, Any]) -> tuple[tuple, dict[str, Any]]:
+def _without_mask(_: nn.Module, arguments: tuple, options: dict[str, Any]) -> tuple[tuple, dict[str, Any]]:
     """Nothing here is padded, and a mask rules out the quickest attention on a GPU."""
-    return arguments, options | {name: None} if options["inputs_embeds"].is_cuda else options
+    return arguments, options | {"attention_mask": None} if options["hidden_states"].is_cuda else options
 
 
 @contextmanager
