@@ -15,8 +15,12 @@ _log = logging.getLogger(__name__)
 
 def cache_folder() -> Path:
     """It may be read-only, or impossible to make."""
-    named = os.environ.get("UAVWATCH_CACHE")
-    return Path(named).absolute() if named else user_cache_path("uavwatch")
+    if named := os.environ.get("UAVWATCH_CACHE"):
+        return Path(named).absolute()
+    try:
+        return user_cache_path("uavwatch")
+    except RuntimeError:  # As in a container that is run as a user whom it does not know.
+        return Path("~/.cache/uavwatch")
 
 
 def writable_cache(part: str) -> Path:

@@ -61,7 +61,9 @@ def fill_entry(entry: Path, model: str, *, quantised: bool) -> None:
 def _convert(model: str, folder: Path, draft: Path, quantised: bool) -> None:
     # A process of its own gives torch's memory back and keeps the converters' chatter off the screen.
     command = module_command("uavwatch.detectors.convert", folder, draft, int(quantised))
-    done = subprocess.run(command, env=module_environment(), capture_output=True, errors="replace")
+    # The converters fail to import for a user who has no home.
+    environment = {"HOME": str(draft)} | module_environment()
+    done = subprocess.run(command, env=environment, capture_output=True, errors="replace")
     if done.returncode:
         _log.debug(done.stderr)
         last_line = done.stderr.strip().rpartition("\n")[2].removeprefix(f"{ModelError.__module__}.")

@@ -35,11 +35,14 @@ def _fetch(model: str, name: str) -> Path:
     from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 
     store = Path(constants.HF_HUB_CACHE)
+    token: str | bool | None = None
     is_there = os.access(store, os.R_OK) and isinstance(try_to_load_from_cache(model, name, store), str)
-    if not (is_there or is_writable(store.expanduser())):
+    if not (is_there or is_writable(store)):
         store = writable_cache("hub")
-        # The hub's downloader keeps files of its own, by default in the same home folder.
+        # The client would look to the same home folder for its working files and for a token.
         os.environ.setdefault("HF_XET_CACHE", str(store / "xet"))
+        if not os.access(constants.HF_TOKEN_PATH, os.R_OK):
+            token = os.environ.get("HF_TOKEN") or False
     try:
         # Every file comes from the revision of the first, so that they share a folder.
         first = try_to_load_from_cache(model, CONFIG_FILE, store)
@@ -47,7 +50,7 @@ def _fetch(model: str, name: str) -> Path:
         cached = try_to_load_from_cache(model, name, store, revision)
         if isinstance(cached, str):
             return Path(cached)
-        return Path(hf_hub_download(model, name, revision=revision, cache_dir=store))
+        return Path(hf_hub_download(model, name, revision=revision, cache_dir=store, token=token))
     except Exception as error:  # The hub's errors share no base with those of its HTTP client.
         raise ModelError(
             f"Cannot fetch {name} of the model '{model}': the hub is unreachable or has no such public file."
