@@ -107,6 +107,6 @@ def _was_carried(track: Track, lead_in: list[Array], timeline: Timeline, sizes: 
         if moment.motion.moving[row]:
             path.append((moment.motion.box_at(row), moment))
     places, moments = zip(*path, strict=True)
-    to_first = np.linalg.inv(first.moment.to_scene) @ np.array([moment.to_scene for moment in moments])
+    to_first = first.moment.from_scene @ np.array([moment.to_scene for moment in moments])
     camera_way = moments[-1].odometer - moments[0].odometer
     return travels_steadily(box.move_boxes(np.array(places), to_first), sizes, _PARALLAX * camera_way)

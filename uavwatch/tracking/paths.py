@@ -6,7 +6,7 @@ from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Boxes
 from uavwatch.tracking.lead_in import LONGEST_FLOW, lead_in_by_flow, lead_in_by_picture
 from uavwatch.tracking.smoothing import flow_error, heading, smoothed
-from uavwatch.tracking.timeline import Moment, Timeline
+from uavwatch.tracking.timeline import Moment, Span, Timeline
 from uavwatch.tracking.track import Track
 
 _LEAD_OUT_SHARE = 0.5
@@ -48,7 +48,7 @@ class Path:
         place = smoothed(sightings, index) if sightings[index].moment is moment else _lead_out(track, index, moment)
         if place is not None and index + 1 < len(sightings) and sightings[index + 1].moment.shot == moment.shot:
             steps = range(moment.step, sightings[index + 1].moment.step + 1)
-            path = _between(place, track, index + 1, [self._timeline[step] for step in steps])
+            path = _between(place, track, index + 1, self._timeline.span(steps[0], steps[-1]))
             self._planned = dict(zip(steps[1:-1], path[1:-1], strict=True))
         return place
 
@@ -61,14 +61,11 @@ def present_box(track: Track, now: Moment) -> Array | None:
     return _coast(track, now)
 
 
-def _between(first: Array, track: Track, index: int, moments: list[Moment]) -> Boxes:
-    """A box for each of `moments`, which run from that of the box `first` to that of a sighting."""
-    last = track.sightings[index]
-    times = np.array([moment.time for moment in moments])
-    shares = ((times - times[0]) / (times[-1] - times[0]))[:, None]
-    from_first = np.linalg.solve(np.array([moment.to_scene for moment in moments]), moments[0].to_scene[None])
-    end = box.move_boxes(smoothed(track.sightings, index), np.linalg.inv(from_first[-1]))
-    path = box.move_boxes(first + shares * (end - first), from_first)
+def _between(first: Array, track: Track, index: int, span: Span) -> Boxes:
+    """A box for each frame of a span that runs from the box `first` to a sighting."""
+    last, moments, shares = track.sightings[index], span.moments, span.shares
+    end = box.move_boxes(smoothed(track.sightings, index), span.last_to_first)
+    path = box.move_boxes(first + shares * (end - first), span.from_first)
     rows = [moment.motion.row_of(last.key) for moment in moments[:-1]]
     if last.expected is None or None in rows or flow_error(last) is None:
         return path

@@ -1,6 +1,7 @@
 """Joins a track that ended to the one that it became after an occlusion, a swing of the camera or a cut."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from uavwatch.core.arrays import Array
 from uavwatch.tracking import appearance, association
 from uavwatch.tracking.smoothing import heading
 from uavwatch.tracking.timeline import Moment
-from uavwatch.tracking.track import Sighting, Track, mean_appearance
+from uavwatch.tracking.track import Sighting, Track, boxes_in, mean_appearance
 
 LONGEST_GAP = 5.0
 """Seconds for which a mover may be hidden."""
@@ -54,8 +55,10 @@ def find_joins(ended: list[Track], started: list[Track], now: Moment) -> list[tu
     """Pairs of an ended track and its continuation, judged by motion from both sides, size and appearance."""
     if not ended or not started:
         return []
-    tails = _tips([track.sightings[::-1] for track in ended], now)
     heads = _tips([track.sightings for track in started], now)
+    if not (ended := _within_reach(ended, heads, now)):
+        return []
+    tails = _tips([track.sightings[::-1] for track in ended], now)
     gaps = heads.times[None] - tails.times[:, None]
     is_same_shot = tails.shots[:, None] == heads.shots[None]
     was_still, is_still = (np.array([track.is_still for track in tracks]) for tracks in (ended, started))
@@ -76,6 +79,16 @@ def find_joins(ended: list[Track], started: list[Track], now: Moment) -> list[tu
     return [(ended[row], started[column]) for row, column in zip(rows, columns, strict=True)]
 
 
+def _within_reach(ended: list[Track], heads: _Tips, now: Moment) -> list[Track]:
+    """A quick first cut, since a flight leaves minutes of parked things behind it."""
+    lasts = [track.sightings[-1] for track in ended]
+    gaps = heads.times - np.array([each.moment.time for each in lasts])[:, None]
+    # Boxes that overlap by over half hold each other's centres.
+    offsets = np.subtract(*association.paired(box.centres(boxes_in(now, lasts)), box.centres(heads.boxes)))
+    is_under = (np.abs(offsets) <= box.sizes(heads.boxes).T[:, None] / 2).all(axis=0)
+    return list(compress(ended, ((gaps > 0) & ((gaps <= LONGEST_GAP) | is_under)).any(axis=1)))
+
+
 def _edge_costs(tips: _Tips) -> Array:
     pace = np.linalg.norm(tips.velocities, axis=1) / np.sqrt(box.areas(tips.boxes))
     return tips.is_cut * (_EDGE_COST + _PASSING_COST * np.minimum(pace, 1))
@@ -89,15 +102,17 @@ def _look_at_tip(track: Track, way: int) -> Array:
 def _motion_costs(tails: _Tips, heads: _Tips, gaps: Array) -> Array:
     size = (box.areas(tails.boxes)[:, None] * box.areas(heads.boxes)[None]) ** 0.25
     known = tails.has_velocity[:, None].astype(int) + heads.has_velocity[None]
-    velocity = (tails.velocities[:, None] + heads.velocities[None]) / np.maximum(known, 1)[..., None]
-    offsets = box.centres(heads.boxes)[None] - box.centres(tails.boxes)[:, None] - velocity * gaps[..., None]
-    turn = np.linalg.norm(tails.velocities[:, None] - heads.velocities[None], axis=-1) * (known == 2)
-    speed = np.linalg.norm(velocity, axis=-1)
+    before, after = association.paired(tails.velocities, heads.velocities)
+    end, start = association.paired(box.centres(tails.boxes), box.centres(heads.boxes))
+    velocity = (before + after) / np.maximum(known, 1)
+    offsets = start - end - velocity * gaps
+    turn = np.linalg.norm(before - after, axis=0) * (known == 2)
+    speed = np.linalg.norm(velocity, axis=0)
     wander = np.where(known, _WANDER, _UNKNOWN_WANDER) + _SPEED_WANDER * speed / size
     drift = _CAMERA_DRIFT * np.abs(heads.odometers[None] - tails.odometers[:, None]) / size
     spread = np.sqrt(_PLACE_NOISE**2 + (wander * gaps) ** 2 + drift**2)
-    deviations = (spread * size)[..., None] * (1, _VERTICAL_SHARE)
-    turning = association.surprise(turn[..., None], (size * _TURN + 0.3 * speed)[..., None])
+    deviations = np.multiply.outer((1, _VERTICAL_SHARE), spread * size)
+    turning = association.surprise(turn[None], size * _TURN + 0.3 * speed)
     return association.surprise(offsets, deviations) + turning + np.log(spread / _PLACE_NOISE)
 
 

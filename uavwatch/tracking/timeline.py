@@ -40,10 +40,29 @@ class Moment:
     """The regions for which an answer has come, with their zooms."""
     snapshot: Image | None = None
     """The frame at the working size, for a few frames a second."""
+    _from_scene: Transform | None = None
+
+    @property
+    def from_scene(self) -> Transform:
+        if self._from_scene is None:
+            self._from_scene = np.linalg.inv(self.to_scene)
+        return self._from_scene
 
     def seen_from(self, other: "Moment") -> Transform:
         """From the other frame's pixels to this one's."""
         return _STILL if self.to_scene is other.to_scene else np.linalg.solve(self.to_scene, other.to_scene)
+
+
+class Span:
+    """The frames from one sighting to the next, which all the tracks of a herd have in common."""
+
+    def __init__(self, moments: list[Moment]) -> None:
+        self.moments = moments
+        times = np.array([moment.time for moment in moments])
+        self.shares = ((times - times[0]) / (times[-1] - times[0]))[:, None]
+        """Of the time, at each frame."""
+        self.from_first = np.linalg.solve(np.array([moment.to_scene for moment in moments]), moments[0].to_scene[None])
+        self.last_to_first = np.linalg.inv(self.from_first[-1])
 
 
 class Timeline:
@@ -54,6 +73,7 @@ class Timeline:
         """The shorter of the last two gaps between frames, so that one dropout does not count."""
         self._last_gap = np.inf
         self.latest: Moment | None = None
+        self._spans: dict[tuple[int, int], Span] = {}
 
     @property
     def last_step(self) -> int:
@@ -95,7 +115,13 @@ class Timeline:
                 return
             yield self._moments[step]
 
+    def span(self, first: int, last: int) -> Span:
+        if (first, last) not in self._spans:
+            self._spans[first, last] = Span([self[step] for step in range(first, last + 1)])
+        return self._spans[first, last]
+
     def forget_oldest(self) -> None:
+        self._spans.clear()
         # Sightings keep their moment for minutes, but need only its time and transform.
         oldest = self._moments.pop(self.first_step)
         oldest.flow, oldest.motion, oldest.corrections, oldest.snapshot = Flow.empty(), Motion.empty(), [], None

@@ -181,7 +181,7 @@ def mean_appearance(detected: list[Sighting]) -> Array:
 def boxes_in(moment: Moment, sightings: list[Sighting]) -> Array:
     """The sightings' boxes, as they lie in one frame."""
     to_scene = np.array([each.moment.to_scene for each in sightings])
-    return box.move_boxes(np.array([each.box for each in sightings]), np.linalg.inv(moment.to_scene) @ to_scene)
+    return box.move_boxes(np.array([each.box for each in sightings]), moment.from_scene @ to_scene)
 
 
 def travels_steadily(path: Array, sizes: float, extra_pixels: float) -> bool:
