@@ -10,8 +10,9 @@ import pytest
 import uavwatch
 from uavwatch.configs.loading import load_settings
 from uavwatch.core.errors import SettingsError, SourceError
+from uavwatch.core.frame import Frame
 from uavwatch.jobs.compare.job import compare_methods
-from uavwatch.reports.compare import Digest, Moment
+from uavwatch.reports.compare import Digest
 from uavwatch.video.discovery import open_source
 from uavwatch.video.source import SourceSettings
 
@@ -65,6 +66,17 @@ def test_masks_meet_their_frames(compare, video, tmp_path, options, scored):
     assert summary["empty_mask"]["mse"] == pytest.approx(255**2 * 16 * 16 / 48 / 96)
 
 
+def test_layers_drawn_over_the_saved_frames_are_truth(compare, video, tmp_path):
+    frames = sorted((compare(video).folder / "frames").iterdir())
+    (tmp_path / "drawn").mkdir()
+    for frame in frames:
+        layer = np.zeros((48, 96, 4), np.uint8)
+        layer[cv2.imread(str(frame), 0) > 127] = 0, 0, 200, 255
+        cv2.imwrite(str(tmp_path / "drawn" / frame.name), layer)
+    summary = summary_of(compare(video, tmp_path / "drawn"))
+    assert (len(frames), summary["scored_frames"], summary["methods"][RAW]["f_measure"]) == (6, 6, 1)
+
+
 def test_a_mask_video_and_boxes_are_truth_too(compare, video, tmp_path):
     (tmp_path / "gt.txt").write_text("".join(f"{n + 1},1,{6 * n},16,16,16,1\n" for n in range(FRAMES)))
     for truth in (shutil.copy(video, tmp_path / "masks.mp4"), tmp_path / "gt.txt"):
@@ -75,7 +87,10 @@ def test_truth_that_does_not_fit_is_refused_before_any_output(compare, video, tm
     small = write_squares(tmp_path / "small")
     cv2.imwrite(str(small / "n0009.png"), square(8)[::2, ::2])
     (tmp_path / "far.txt").write_text("1,1,500,400,20,20\n")
+    inverted = write_squares(tmp_path / "inverted", indices=[3])
+    cv2.imwrite(str(inverted / "n0004.png"), 255 - square(3))
     causes = {
+        inverted: "black or transparent background",
         small: r"n0009\.png is 48x24 and the frames are 96x48",
         write_squares(tmp_path / "late", first=3): "runs to frame 14",
         write_video(tmp_path / "short.mp4", in_colour(9)): "it has 9 frames",
@@ -154,9 +169,9 @@ def test_the_paper_preset_scores_raw_thresholds_against_filled_boxes(video, tmp_
 def test_the_report_does_not_grow_with_the_video():
     digest, panels = Digest(), {"frame": np.zeros((4, 4, 3), np.uint8)}
     for frame in range(1, 20_001):
-        digest.add(Moment(frame, frame == 777, panels), {"gmm": 1.0})
+        digest.add(Frame(frame, 0, panels["frame"]), frame == 777, {"gmm": 1.0}, lambda: panels)
     facts = {"scored_frames": 0, "truth": None, "empty_mask": None, "problem": None, "methods": {}}
-    report = digest.render("long", facts | {"frames": 20_000, "width": 4, "height": 4}, None)
+    report = digest.render("long", facts | {"frames": 20_000, "width": 4, "height": 4}, None, None)
     assert "Frame 777<" in report
     assert len(report) < 50_000
 

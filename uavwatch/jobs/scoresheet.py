@@ -20,6 +20,8 @@ class ScoredFrame(NamedTuple):
     truth: Mask | None
     confusions: dict[str, Confusion]
     """By method, with `EMPTY`. There are none for a frame without truth."""
+    shares: dict[str, float]
+    """Of the frame that each method takes for foreground."""
     rows: list[list[object]]
 
 
@@ -44,7 +46,7 @@ class Scoresheet:
                 confusions[name] = Confusion.between(whole, truth)
                 self._scores[name].add(confusions[name])
         rows = [_row(frame, name, confusions.get(name), seconds.get(name), shares[name]) for name in masks]
-        return ScoredFrame(truth, confusions, rows)
+        return ScoredFrame(truth, confusions, shares, rows)
 
     def finish(self, last_frame: int) -> None:
         """Once the whole source is read. Truth that turns out not to fit withdraws the scores, and raises."""

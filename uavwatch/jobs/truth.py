@@ -1,5 +1,6 @@
 """Pairs a source with its truth, and refuses a pair that does not fit."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +24,7 @@ _INPUT_NAMES = (cdnet.INPUT, "img1")
 _TRUTH_PLACES = (cdnet.TRUTH, "gt/gt.txt", "gt.txt")
 _BOX_SUFFIXES = (".txt", ".csv", ".tsv")
 _MOST_BOXES_OUTSIDE = 0.05
+_MOST_FOREGROUND, _MASKS_SAMPLED = 0.75, 5
 
 _Reader = Callable[[int], Mask | None]
 
@@ -120,6 +122,11 @@ class Truth:
             raise self._refusal("none of its masks is in the range of temporalROI.txt")
         for file in files.values():
             self._check_size(file.name, *mask_size(file))
+        sample = list(files.values())[:: math.ceil(len(files) / _MASKS_SAMPLED)]
+        if all(np.mean(read_mask(file) == FOREGROUND) > _MOST_FOREGROUND for file in sample):
+            raise self._refusal(
+                f"nearly all of {sample[0].name} is marked as moving; a mask needs a black or transparent background"
+            )
         return lambda frame: read_mask(files[frame]) if frame in files else None
 
     def _open_boxes(self) -> _Reader:

@@ -1,13 +1,14 @@
 """The reports of a comparison of foreground methods."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 from uavwatch.core.arrays import Array, Image
+from uavwatch.core.frame import Frame
 from uavwatch.evaluation.masks import psnr
 from uavwatch.reports.chart import Chart, line_chart
 from uavwatch.reports.page import render_page
@@ -21,14 +22,14 @@ _MOST_POINTS, _MOST_MOMENTS, _FIRST_FRAMES = 2000, 6, 25
 
 @dataclass(frozen=True)
 class Moment:
-    frame: int
+    frame: Frame
     interest: float
-    panels: Mapping[str, Image]
+    panels: dict[str, Image] = field(default_factory=dict)
 
 
 def _worth(moment: Moment) -> tuple[bool, float]:
     """The first frames show only that no method has learnt anything yet."""
-    return moment.frame > _FIRST_FRAMES, moment.interest
+    return moment.frame.number > _FIRST_FRAMES, moment.interest
 
 
 class _Spans(Generic[Item]):
@@ -54,13 +55,22 @@ class Digest:
         self._curves = _Spans[Array](_MOST_POINTS, np.add)
         self._moments = _Spans[Moment](_MOST_MOMENTS, lambda a, b: max(b, a, key=_worth))
 
-    def add(self, moment: Moment, values: Mapping[str, float]) -> None:
-        """`values` are each method's MSE, or without truth its percentage of foreground."""
+    def add(
+        self, frame: Frame, interest: float, values: Mapping[str, float], draw: Callable[[], Mapping[str, Image]]
+    ) -> None:
+        """`values` are each method's MSE, or without truth its percentage of foreground. Few frames are drawn."""
         self._names = list(values)
-        self._curves.add(np.array([1, moment.frame, *values.values()], float))
-        self._moments.add(moment)
+        self._curves.add(np.array([1, frame.number, *values.values()], float))
+        self._moments.add(moment := Moment(frame, interest))
+        if self._moments.items[-1] is moment:
+            moment.panels.update(draw())
 
-    def render(self, title: str, summary: Mapping[str, Any], video: str | None) -> str:
+    @property
+    def chosen_frames(self) -> list[Frame]:
+        return [moment.frame for moment in self._moments.items]
+
+    def render(self, title: str, summary: Mapping[str, Any], video: str | None, frames_folder: str | None) -> str:
+        """`frames_folder` holds the chosen frames, for drawing masks on."""
         if summary["scored_frames"]:
             charts = {"MSE": self._chart(float), "PSNR in dB": self._chart(psnr)}
         else:
@@ -74,6 +84,7 @@ class Digest:
             span=self._curves.span,
             moments=self._moments.items,
             video=video,
+            frames_folder=frames_folder,
         )
 
     def _chart(self, convert: Callable[[float], float | None]) -> Chart:

@@ -3,9 +3,10 @@
 import re
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,17 +21,17 @@ from uavwatch.configs.schema import Settings
 from uavwatch.core.arrays import Image, Mask
 from uavwatch.core.errors import UavwatchError
 from uavwatch.core.frame import Frame
-from uavwatch.core.truth import FOREGROUND
 from uavwatch.jobs.compare.race import Lap, Race
 from uavwatch.jobs.folder import RowFile, new_folder, write_summary, write_whole, writing_to
 from uavwatch.jobs.outcome import UNFINISHED, Progress
-from uavwatch.jobs.scoresheet import SCORE_COLUMNS, SCORES_FILE, ScoredFrame, Scoresheet
+from uavwatch.jobs.scoresheet import EMPTY, SCORE_COLUMNS, SCORES_FILE, ScoredFrame, Scoresheet
 from uavwatch.jobs.truth import Sequence, Truth
-from uavwatch.reports.compare import Digest, Moment
+from uavwatch.reports.compare import Digest
 from uavwatch.video.discovery import open_source
 from uavwatch.video.encoder import VideoEncoder
 
 VIDEO_FILE = "compare.mp4"
+FRAMES_FOLDER = "frames"
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,8 @@ class Comparison:
                 write_whole(self._folder / "config.yaml", dump_settings(self._settings))
                 summary = self._summary(self._process(progress))
                 video = VIDEO_FILE if self._encoder else None
-                write_whole(
-                    self._folder / "report.html", self._digest.render(self._home.resolve().name, summary, video)
-                )
+                report = self._digest.render(self._home.resolve().name, summary, video, self._save_chosen_frames())
+                write_whole(self._folder / "report.html", report)
                 write_summary(self._folder, summary)
         except UavwatchError as error:
             summary = self._summary(str(error))
@@ -96,12 +96,13 @@ class Comparison:
         frame, masks, seconds = lap
         scored = self._sheet.add(frame.number, masks, seconds)
         scores.write(scored.rows)
-        panels = self._draw(frame, masks, scored.truth)
-        self._note(frame, masks, scored, panels)
+        panels = cache(lambda: self._draw(frame, masks, scored.truth))
+        self._note(frame, scored, panels)
         if self._settings.compare.save_masks:
-            self._save(frame, masks)
+            for name, mask in masks.items():
+                _write_png(self._folder / "masks" / re.sub(r"[^\w.=+-]", "_", name), "bin", frame.number, mask)
         if self._settings.output.video:
-            picture = mosaic(panels)
+            picture = mosaic(panels())
             if self._encoder is None:
                 height, width = picture.shape[:2]
                 encoder = VideoEncoder(self._folder / VIDEO_FILE, width, height, self._source.rate)
@@ -116,19 +117,21 @@ class Comparison:
             panels["no truth"] = np.zeros_like(panels["frame"])
         return panels | {name: self._panels.mask(mask, truth, find_blobs(mask)) for name, mask in masks.items()}
 
-    def _note(self, frame: Frame, masks: Mapping[str, Mask], scored: ScoredFrame, panels: dict[str, Image]) -> None:
+    def _note(self, frame: Frame, scored: ScoredFrame, panels: Callable[[], Mapping[str, Image]]) -> None:
         if scored.truth is not None:
             errors = {name: confusion.mse for name, confusion in scored.confusions.items()}
-            self._digest.add(Moment(frame.number, float(np.mean(scored.truth == FOREGROUND)), panels), errors)
+            self._digest.add(frame, scored.confusions[EMPTY].misses, errors, panels)
         elif self._sheet.truth is None:
-            shares = {name: 100 * int(np.count_nonzero(mask)) / mask.size for name, mask in masks.items()}
-            self._digest.add(Moment(frame.number, min(shares.values()), panels), shares)
+            percentages = {name: 100 * share for name, share in scored.shares.items()}
+            self._digest.add(frame, min(percentages.values()), percentages, panels)
 
-    def _save(self, frame: Frame, masks: Mapping[str, Mask]) -> None:
-        for name, mask in masks.items():
-            folder = self._folder / "masks" / re.sub(r"[^\w.=+-]", "_", name)
-            folder.mkdir(parents=True, exist_ok=True)
-            (folder / f"bin{frame.number:06}.png").write_bytes(cv2.imencode(".png", mask)[1].tobytes())
+    def _save_chosen_frames(self) -> str | None:
+        """A video without truth gets pictures to draw it on, numbered and turned as their masks must be."""
+        if self._sheet.truth or self._source.path.is_dir() or not self._sheet.frames:
+            return None
+        for frame in self._digest.chosen_frames:
+            _write_png(self._folder / FRAMES_FOLDER, "frame", frame.number, frame.image)
+        return FRAMES_FOLDER
 
     def _summary(self, problem: str | None) -> dict[str, Any]:
         seconds = {"total": time.perf_counter() - self._began, "camera_motion": self._race.camera_seconds}
@@ -142,3 +145,8 @@ class Comparison:
             **self._sheet.facts(self._race.speeds()),
             "seconds": {stage: round(value, 3) for stage, value in seconds.items()},
         }
+
+
+def _write_png(folder: Path, prefix: str, number: int, picture: Image) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / f"{prefix}{number:06}.png").write_bytes(cv2.imencode(".png", picture)[1].tobytes())
