@@ -5,72 +5,45 @@ python benchmarks/stills.py DATA [manipal-uav] [coco] [brighton-stills]
 
 import argparse
 import itertools
-import json
-import tempfile
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
-from faster_coco_eval import COCO, COCOeval_faster
 
 import uavwatch
 from uavwatch.analytics.compass import Landmarks, features, matches
 from uavwatch.analytics.ground import Camera, Plane
-from uavwatch.core import boxes as box
+from uavwatch.core.detections import Detections
+from uavwatch.datasets.loading import read_dataset
 from uavwatch.detectors.loading import load_detector
 from uavwatch.detectors.settings import DetectorSettings
+from uavwatch.evaluation.detections import score_detections
 from uavwatch.video.images import pictures_in, read_picture
 from uavwatch.video.telemetry.tags import read_tags
 
-Json = dict[str, Any]
-
 
 def manipal(data: Path) -> None:
-    folder = data / "detection" / "manipal-uav"
-    images, labels = [], []
-    for number, picture in enumerate(pictures_in(folder / "images"), 1):
-        images.append({"id": number, "file_name": picture.name})
-        rows = np.loadtxt(folder / "labels" / f"{picture.stem}.txt", ndmin=2)
-        for x, y, w, h in (rows[:, 1:] * np.tile(read_tags(picture).size, 2)).tolist():
-            label = {"image_id": number, "category_id": 1, "bbox": [x - w / 2, y - h / 2, w, h], "area": w * h}
-            labels.append({"id": len(labels) + 1, "iscrowd": 0, **label})
-    truth = {"images": images, "annotations": labels, "categories": [{"id": 1, "name": "person"}]}
-    compare(folder / "images", truth, "")
+    compare(data / "detection" / "manipal-uav", "")
 
 
 def coco(data: Path) -> None:
-    folder = data / "detection" / "coco"
-    compare(folder / "val", json.loads((folder / "val.json").read_bytes()), "all")
+    compare(data / "detection" / "coco" / "val.json", "all")
 
 
-def compare(pictures: Path, truth: Json, classes: str) -> None:
+def compare(labels: Path, classes: str) -> None:
+    dataset = read_dataset(labels, split=False)
+    pictures = dataset.val or dataset.train
+    paths = [picture.path for picture in pictures]
+
+    def score(found: list[Detections]) -> str:
+        scores = score_detections(pictures, found, dataset.classes)
+        return f"AP {scores.ap:.3f}, AP50 {scores.ap50:.3f}"
+
     detector = load_detector(DetectorSettings(classes=classes))
-    whole = []
-    for path in pictures_in(pictures):
-        found, _ = detector.detect(read_picture(path))
-        shapes = np.hstack([found.boxes[:, :2], box.sizes(found.boxes)]).tolist()
-        for shape, name, value in zip(shapes, found.classes.tolist(), found.scores.tolist(), strict=True):
-            whole.append({"file_name": path.name, "class": name, "bbox": shape, "score": value})
-    print(f"  whole pictures: {score(truth, whole)}")
-    with tempfile.TemporaryDirectory() as output:
-        outcome = uavwatch.detect(pictures, output=output, classes=classes)
-        results = json.loads((outcome.folder / "detections.json").read_bytes())
-    print(f"  detect:         {score(truth, results)}, {outcome.seconds / outcome.frames:.2f} s a picture")
-
-
-def score(truth: Json, results: list[Json]) -> str:
-    images = {each["file_name"]: each["id"] for each in truth["images"]}
-    categories = {each["name"]: each["id"] for each in truth["categories"]}
-    scored = [
-        each | {"image_id": images[each["file_name"]], "category_id": categories[each["class"]]}
-        for each in results
-        if each["class"] in categories
-    ]
-    labels = COCO(truth)
-    evaluation = COCOeval_faster(labels, labels.loadRes(scored), "bbox", print_function=lambda *_: None)
-    evaluation.run()
-    return f"AP {evaluation.stats[0]:.3f}, AP50 {evaluation.stats[1]:.3f}"
+    print(f"  whole pictures: {score([detector.detect(read_picture(path))[0] for path in paths])}")
+    outcome = uavwatch.detect(*paths, classes=classes)
+    searched = [outcome.detections[path] for path in paths]
+    print(f"  detect:         {score(searched)}, {outcome.seconds / outcome.frames:.2f} s a picture")
 
 
 def brighton(data: Path) -> None:

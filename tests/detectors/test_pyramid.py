@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import cv2
 import numpy as np
 import pytest
@@ -25,7 +27,8 @@ def crowd(width, height, places, tall):
 
 
 def counted(detector, image):
-    found, calls = search(detector, image, SETTINGS)
+    with ThreadPoolExecutor(detector.runtime.lanes) as lanes:
+        found, calls = search(detector, image, SETTINGS, lanes)
     return box.centres(found.boxes[found.strengths >= SETTINGS.count_strength]), calls
 
 

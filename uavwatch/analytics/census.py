@@ -8,6 +8,7 @@ from typing import Literal
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Image
 from uavwatch.core.classes import ANIMAL, kind_of
+from uavwatch.core.jpeg import to_jpeg
 from uavwatch.core.tracks import Tracks
 
 
@@ -33,7 +34,8 @@ class CountedObject:
     x: float
     """With `y`, the centre of its box when it was last in view, in pixels."""
     y: float
-    thumbnail: Image | None = None
+    thumbnail: bytes = b""
+    """A JPEG, since the pixels of a long survey's sightings would take gigabytes."""
     place: Place | None = None
 
 
@@ -44,8 +46,7 @@ def merged(sightings: Sequence[CountedObject]) -> CountedObject:
     if kind_of(name) == kind_of(ANIMAL) and 2 * votes <= len(sightings):
         name = ANIMAL
     track_ids = [track_id for each in sightings for track_id in each.track_ids]
-    pictures = (each.thumbnail for each in sightings if each.thumbnail is not None)
-    thumbnail = max(pictures, key=lambda picture: picture.size, default=None)
+    thumbnail = max((each.thumbnail for each in sightings), key=len)
     return replace(
         last, id=first.id, class_name=name, track_ids=track_ids, first_time=first.first_time, thumbnail=thumbnail
     )
@@ -56,6 +57,7 @@ class Census:
         self.objects: dict[int, CountedObject] = {}
         self.counts: Counter[str] = Counter()
         """Tracks by class."""
+        self._last_thumbnails: Mapping[int, Image] = {}
 
     def add(self, time: float, tracks: Tracks, thumbnails: Mapping[int, Image]) -> None:
         places = box.centres(tracks.boxes).tolist()
@@ -65,4 +67,6 @@ class Census:
                 self.counts[name] += 1
             counted = self.objects[track_id]
             counted.last_time, counted.x, counted.y = time, x, y
-            counted.thumbnail = thumbnails.get(track_id)
+            if (picture := thumbnails.get(track_id)) is not None and picture is not self._last_thumbnails.get(track_id):
+                counted.thumbnail = to_jpeg(picture)
+        self._last_thumbnails = thumbnails

@@ -14,7 +14,7 @@ from uavwatch.core.arrays import Array, Image, Points
 from uavwatch.core.flight import Pose, wrapped
 
 _WORKING_SIDE = 800
-_FEATURES = 1500
+_FEATURES, _PIXELS_A_FEATURE = 1500, 240
 # Grass, sand and snow have little contrast.
 _FAINT = 0.01
 _DISTINCT = 0.8
@@ -81,9 +81,8 @@ def features(image: Image, side: int = _WORKING_SIDE) -> tuple[Points, Array]:
     """SIFT points in the picture's own pixels, and their descriptions."""
     scale = min(side / max(image.shape), 1)
     small = cv2.resize(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    points, codes = cv2.SIFT.create(
-        _FEATURES * (side // _WORKING_SIDE) ** 2, contrastThreshold=_FAINT
-    ).detectAndCompute(small, None)
+    most = min(_FEATURES * (side // _WORKING_SIDE) ** 2, small.size // _PIXELS_A_FEATURE + 1)
+    points, codes = cv2.SIFT.create(most, contrastThreshold=_FAINT).detectAndCompute(small, None)
     pixels = (np.reshape([point.pt for point in points], (-1, 2)) + 0.5) / scale
     return pixels, np.zeros((0, 128), np.float32) if codes is None else codes
 

@@ -78,9 +78,10 @@ class _Joiner:
         self._views: list[_View] = []
 
     def run(self, times: Array, footprints: Array) -> Array:
+        members = np.zeros(0, int)
         for fresh in self._batches():
             start, end = self._first[fresh[0]], self._last[fresh].min()
-            members = np.flatnonzero(self._last[: fresh[-1] + 1] >= start)
+            members = np.concatenate([members[self._last[members] >= start], fresh])
             corners = footprints[np.searchsorted(times, start) : np.searchsorted(times, end, "right")]
             view = _View(members, Pattern(self._places[members], _outline(corners)))
             for sighting in fresh:
@@ -104,6 +105,8 @@ class _Joiner:
         near = self._tree.query_ball_point(as_points(self._places[fresh]), self._reach[fresh])
         new, old = np.repeat(fresh, [len(each) for each in near]), np.concatenate(near).astype(int)
         new, old = new[old < fresh[0]], old[old < fresh[0]]
+        if not len(new):
+            return
         moves: dict[int, Move] = {}
         while len(moves) < _MOST_EARLIER_VIEWS:
             is_open = self._may_join(new, old) & ~np.isin(self._homes[old], list(moves))

@@ -1,6 +1,5 @@
 """Finds the objects in unrelated still pictures."""
 
-import json
 import os
 import threading
 from collections import Counter
@@ -14,10 +13,11 @@ from uavwatch.configs.schema import Settings
 from uavwatch.core import boxes as box
 from uavwatch.core.detections import Detections
 from uavwatch.core.errors import SourceError
+from uavwatch.core.tracks import Tracks
 from uavwatch.detectors.detector import Detector
 from uavwatch.detectors.loading import load_detector
 from uavwatch.jobs import stills
-from uavwatch.jobs.folder import new_folder, write_summary, write_whole, writing_to
+from uavwatch.jobs.folder import ListFile, new_folder, write_summary, write_whole, writing_to
 from uavwatch.jobs.outcome import UNFINISHED, Progress, RunOutcome
 from uavwatch.video.discovery import find_sources, stills_in, without_companions
 
@@ -66,46 +66,48 @@ class _Detect:
     def execute(self, progress: Progress | None) -> DetectOutcome:
         search, folder = self._search, self._folder
         if folder is None:
-            self._process(progress)
+            for each in search.results(progress):
+                self._count(each)
         else:
             with writing_to(folder):
                 write_summary(folder, search.facts(UNFINISHED))
                 write_whole(folder / "config.yaml", dump_settings(self._settings))
-                try:
-                    self._process(progress)
-                finally:
-                    write_whole(folder / "detections.json", json.dumps(list(self._coco_results())) + "\n")
+                self._write_results(folder, progress)
                 write_summary(folder, search.facts(search.problem) | {"counts": dict(self._counts.most_common())})
         counts = dict(self._counts.most_common())
         return DetectOutcome(
             search.source, folder, counts, search.done, search.seconds, search.problem, detections=self._found
         )
 
-    def _process(self, progress: Progress | None) -> None:
-        copies = stills.copy_names(self._search.pictures)
-        for each in self._search.results(progress):
-            self._found[each.path] = each.found
-            tracks = stills.counted_tracks(each.found, 1, self._settings)
-            self._counts += (counts := Counter(tracks.classes.tolist()))
-            if self._folder and self._settings.output.video:
-                stills.write_annotated(self._folder / copies[each.index], each.image, tracks, counts, self._settings)
+    def _count(self, each: stills.Searched) -> tuple[Tracks, Counter[str]]:
+        self._found[each.path] = each.found
+        tracks = stills.counted_tracks(each.found, 1, self._settings)
+        self._counts += (counts := Counter(tracks.classes.tolist()))
+        return tracks, counts
 
-    def _coco_results(self) -> Iterator[dict[str, Any]]:
+    def _write_results(self, folder: Path, progress: Progress | None) -> None:
         pictures = self._search.pictures
+        copies, image_ids = stills.copy_names(pictures), _image_ids(pictures)
         has_namesakes = len({path.name for path in pictures}) < len(pictures)
-        for path, image_id in zip(pictures, _image_ids(pictures), strict=True):
-            if (found := self._found.get(path)) is None:
-                continue
-            columns = found.boxes[:, :2].round(2), box.sizes(found.boxes).round(2), found.classes, found.scores
-            for corner, size, name, score in zip(*(column.tolist() for column in columns), strict=True):
-                yield {
-                    "image_id": image_id,
-                    "category_id": self._category_ids[name],
-                    "bbox": corner + size,
-                    "score": round(score, 6),
-                    "file_name": str(path) if has_namesakes else path.name,
-                    "class": name,
-                }
+        with ListFile(folder / "detections.json") as results:
+            for each in self._search.results(progress):
+                tracks, counts = self._count(each)
+                file_name = str(each.path) if has_namesakes else each.path.name
+                results.write(self._coco_results(each.found, image_ids[each.index], file_name))
+                if self._settings.output.video:
+                    stills.write_annotated(folder / copies[each.index], each.image, tracks, counts, self._settings)
+
+    def _coco_results(self, found: Detections, image_id: int, file_name: str) -> Iterator[dict[str, Any]]:
+        columns = found.boxes[:, :2].round(2), box.sizes(found.boxes).round(2), found.classes, found.scores
+        for corner, size, name, score in zip(*(column.tolist() for column in columns), strict=True):
+            yield {
+                "image_id": image_id,
+                "category_id": self._category_ids[name],
+                "bbox": corner + size,
+                "score": round(score, 6),
+                "file_name": file_name,
+                "class": name,
+            }
 
 
 def _image_ids(pictures: Sequence[Path]) -> list[int]:

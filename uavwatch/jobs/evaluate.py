@@ -1,7 +1,6 @@
 """Scores detectors on labelled pictures."""
 
 import logging
-import statistics
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -134,12 +133,12 @@ def _trial(
     detector: Detector,
     progress: Progress | None,
 ) -> Trial:
-    done, found, times, last = [], [], [], 0.0
+    done, found, times = [], [], [0.0]
     for each in search.results(progress and (lambda _, count, total: progress(Path(entrant.name), count, total))):
         done.append(pictures[each.index])
         found.append(each.found)
-        times.append(search.seconds - last)
-        last = search.seconds
-    # The median leaves out the first pictures, for which the runtime is still preparing.
-    seconds = statistics.median(times or [0.0])
+        times.append(search.seconds)
+    # The runtime is still preparing during the first pictures.
+    first = len(done) // 10
+    seconds = (times[-1] - times[first]) / max(len(done) - first, 1)
     return Trial(done, found, classes, entrant.unknown_classes, seconds, detector.runtime.description)

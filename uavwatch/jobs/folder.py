@@ -6,12 +6,12 @@ import itertools
 import json
 import platform
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import uavwatch
 from uavwatch.core.errors import OutputError
@@ -113,22 +113,56 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
     return text.getvalue()
 
 
-class RowFile(AbstractContextManager["RowFile"]):
-    """A CSV file that is on disk after every write, and never ends in half a row."""
+class _GrowingFile:
+    """A file that is on disk and whole after every write, even one that fails."""
+
+    def __init__(self, path: Path, ending: bytes = b"") -> None:
+        self._file, self._ending, self._length = io.FileIO(path, "xb"), ending, 0
+
+    def _append(self, text: str) -> None:
+        addition = text.encode(errors="replace")
+        try:
+            self._end_with(addition + self._ending)
+        except OSError:
+            self._end_with(self._ending)
+            self._file.truncate()
+            raise
+        self._length += len(addition)
+
+    def _end_with(self, data: bytes) -> None:
+        self._file.seek(self._length)
+        rest = memoryview(data)
+        while rest:
+            rest = rest[self._file.write(rest) :]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()
+
+
+class RowFile(_GrowingFile):
+    """CSV."""
 
     def __init__(self, path: Path, header: Sequence[str] = ()) -> None:
-        self._file = io.FileIO(path, "xb")
+        super().__init__(path)
         if header:
             self.write([header])
 
     def write(self, rows: Iterable[Sequence[object]]) -> None:
-        rest, start = memoryview(csv_text(rows).encode(errors="replace")), self._file.tell()
-        try:
-            while rest:
-                rest = rest[self._file.write(rest) :]
-        except OSError:
-            self._file.truncate(start)
-            raise
+        self._append(csv_text(rows))
 
-    def __exit__(self, *_: object) -> None:
-        self._file.close()
+
+class ListFile(_GrowingFile):
+    """A JSON list, with an item on each line."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, b"\n]\n")
+        self._append("[")
+        self._separator = "\n"
+
+    def write(self, items: Iterable[object]) -> None:
+        if text := ",\n".join(map(json.dumps, items)):
+            self._append(self._separator + text)
+            self._separator = ",\n"

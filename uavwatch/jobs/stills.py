@@ -1,15 +1,15 @@
-"""What `detect` and a survey share: searching pictures in turn, and drawing on copies of them."""
+"""What `detect`, `evaluate` and a survey share: searching many pictures, and drawing on copies of them."""
 
 import threading
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Generator, Iterator, Mapping, Sequence
-from contextlib import closing
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import cv2
 import numpy as np
 
 from uavwatch.annotation.annotator import Annotator
@@ -17,6 +17,7 @@ from uavwatch.configs.schema import Settings
 from uavwatch.core.arrays import Image
 from uavwatch.core.detections import Detections
 from uavwatch.core.errors import SettingsError, SourceError
+from uavwatch.core.jpeg import to_jpeg
 from uavwatch.core.tracks import Tracks
 from uavwatch.detectors.detector import Detector
 from uavwatch.detectors.pyramid import search
@@ -27,6 +28,8 @@ from uavwatch.video.images import read_picture
 ANNOTATED_FOLDER = "annotated"
 # A large photograph is viewed enlarged, so its labels must not grow with it and hide small objects.
 _LABELLED_AS = (1600, 900)
+# One large photograph has tiles enough for every lane.
+_MOST_BYTES_UNDER_WAY = 48 * 10**6
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,7 @@ class Searched:
     path: Path
     image: Image
     found: Detections
+    calls: int
 
 
 def required(detector: Detector | None) -> Detector:
@@ -56,20 +60,19 @@ class StillSearch:
         self._size = (0, 0)
 
     def results(self, progress: Progress | None) -> Iterator[Searched]:
-        """One for each picture that can be read."""
-        with closing(ahead(self._read(), 1)) as images:
-            for index, image in enumerate(images):
+        """One for each picture that can be read, in order."""
+        with closing(self._searches()) as searches:
+            for index in range(len(self.pictures)):
                 if progress:
                     progress(self.source, index, len(self.pictures))
                 if self._stop.is_set():
                     return
-                if isinstance(image, SourceError):
-                    self._failures.append(str(image))
+                if isinstance(each := next(searches).result(), SourceError):
+                    self._failures.append(str(each))
                     continue
-                found, calls = search(self._detector, image, self._settings.stills)
-                self.done, self.calls, self._size = self.done + 1, self.calls + calls, image.shape[1::-1]
+                self.done, self.calls, self._size = self.done + 1, self.calls + each.calls, each.image.shape[1::-1]
                 self.seconds = time.perf_counter() - self._began
-                yield Searched(index, self.pictures[index], image, found)
+                yield each
         if progress:
             progress(self.source, len(self.pictures), len(self.pictures))
 
@@ -97,6 +100,29 @@ class StillSearch:
             "model": self._settings.detector.model,
             "device": self._detector.runtime.description,
         }
+
+    def _searches(self) -> Generator[Future[Searched | SourceError]]:
+        """Several are under way at once, since a small picture fills only one of the detector's lanes."""
+        width = self._detector.runtime.lanes
+        lanes, searchers = ThreadPoolExecutor(width, "uavwatch-detector"), ThreadPoolExecutor(2 * width)
+
+        def searched(index: int, image: Image | SourceError) -> Searched | SourceError:
+            if isinstance(image, SourceError):
+                return image
+            return Searched(index, self.pictures[index], image, *search(self._detector, image, stills, lanes))
+
+        stills = self._settings.stills
+        under_way: deque[tuple[Future[Searched | SourceError], int]] = deque()
+        with ExitStack() as stack:
+            for pool in (searchers, lanes):
+                stack.callback(pool.shutdown, cancel_futures=True)
+            for index, image in enumerate(stack.enter_context(closing(ahead(self._read(), 1)))):
+                size = 0 if isinstance(image, SourceError) else image.nbytes
+                under_way.append((searchers.submit(searched, index, image), size))
+                while len(under_way) >= 2 * width or sum(size for _, size in under_way) > _MOST_BYTES_UNDER_WAY:
+                    yield under_way.popleft()[0]
+            while under_way:
+                yield under_way.popleft()[0]
 
     def _read(self) -> Generator[Image | SourceError]:
         for path in self.pictures:
@@ -132,4 +158,4 @@ def write_annotated(path: Path, image: Image, tracks: Tracks, counts: Mapping[st
         image, 0, tracks, np.eye(3), counts
     )
     path.parent.mkdir(exist_ok=True)
-    path.write_bytes(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 90])[1].tobytes())
+    path.write_bytes(to_jpeg(image, 90))

@@ -3,7 +3,8 @@
 import math
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -71,7 +72,7 @@ class Survey:
         with RowFile(self._folder / "tracks.csv", tables.TRACK_COLUMNS) as table:
             searched = self._search.results(progress)
             is_given = isinstance(self._settings.telemetry.yaw, float)
-            for each in searched if is_given else _with_checked_headings(searched, self._flight):
+            for each in searched if is_given else _with_checked_headings(searched, self._flight, self._settings):
                 tracks = stills.counted_tracks(each.found, len(inventory.census.objects) + 1, self._settings)
                 self._tracks[each.index], time = tracks, self._times[each.index]
                 pictures = (thumbnail(each.image, corners) for corners in tracks.boxes)
@@ -110,17 +111,31 @@ class Survey:
         return render_survey_report(search.source.absolute().name, self._inventory.findings(), copies, facts, problem)
 
 
-def _with_checked_headings(photographs: Iterable[stills.Searched], flight: Flight) -> Iterator[stills.Searched]:
+@dataclass
+class _Photograph:
+    searched: stills.Searched
+    pose: Pose
+    needs_heading: bool
+
+    @cached_property
+    def landmarks(self) -> Landmarks | None:
+        return Landmarks.of(self.searched.image, self.pose)
+
+
+def _with_checked_headings(
+    photographs: Iterable[stills.Searched], flight: Flight, settings: Settings
+) -> Iterator[stills.Searched]:
     """Each photograph once the next has been compared with it, and its heading in the flight put right."""
-    held: stills.Searched | None = None
-    earlier: Landmarks | None = None
+    held: _Photograph | None = None
     for each in photographs:
-        landmarks = Landmarks.of(each.image, flight.at(each.index) or Pose())
-        if held and earlier and landmarks:
-            earlier.compare(landmarks)
-            flight.column("yaw")[[held.index, each.index]] = earlier.yaw, landmarks.yaw
+        pose, has_objects = flight.at(each.index) or Pose(), len(stills.counted_tracks(each.found, 1, settings)) > 0
+        now = _Photograph(each, pose, has_objects or math.isnan(pose.yaw))
+        # Most photographs of a survey show nothing to place, and the check can take longer than the search.
+        if held and (held.needs_heading or now.needs_heading) and held.landmarks and now.landmarks:
+            held.landmarks.compare(now.landmarks)
+            flight.column("yaw")[[held.searched.index, each.index]] = held.landmarks.yaw, now.landmarks.yaw
         if held:
-            yield held
-        held, earlier = each, landmarks
+            yield held.searched
+        held = now
     if held:
-        yield held
+        yield held.searched

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypedDict
 
 import numpy as np
 
-from uavwatch.analytics.census import CountedObject
+from uavwatch.analytics.census import CountedObject, Place
 from uavwatch.analytics.mapping import MapSettings
 from uavwatch.core.arrays import Array, Points
 from uavwatch.core.flight import wrapped
@@ -18,11 +19,15 @@ _LEAST_SPAN = 30.0
 _UNNAMED_COLOUR = "#9aa4af"
 
 
-@dataclass(frozen=True)
-class Marker:
-    counted: CountedObject
+class Marker(TypedDict):
+    """Data for the page's script, which draws only as many as a browser can move smoothly."""
+
+    id: int
+    title: str
+    position: str
     colour: str
-    at: str
+    x: float
+    y: float
     path: str
 
 
@@ -52,19 +57,21 @@ def lay_out_map(
         return None
     lat, lon = everything[0]
     origin, world = _mercator(everything[:1], lon)[0], _EQUATOR * math.cos(math.radians(min(abs(lat), _MERCATOR_LIMIT)))
-
-    def drawn(places: Array) -> Points:
-        return (_mercator(places, lon) - origin) * world
-
     palette = {name: SERIES_COLOURS[index % len(SERIES_COLOURS)] for index, name in enumerate(classes)}
     colours = palette | {each.class_name: palette.get(each.class_name, _UNNAMED_COLOUR) for each, _ in placed}
+    points = (_mercator(everything, lon) - origin) * world
+    flight, *courses = np.split(points, np.cumsum([len(each) for each in (flight_path, *paths)])[:-1])
     markers = [
-        Marker(each, colours[each.class_name], _text(points[-1:]), _text(points) if len(points) > 1 else "")
-        for (each, _), points in zip(placed, map(drawn, paths), strict=True)
+        _marker(each, place, colours[each.class_name], course)
+        for (each, place), course in zip(placed, courses, strict=True)
     ]
-    return Map(
-        _bounds(drawn(everything)), _text(drawn(flight_path)), markers, colours, origin.tolist(), world, settings
-    )
+    return Map(_bounds(points), _text(flight), markers, colours, origin.tolist(), world, settings)
+
+
+def _marker(counted: CountedObject, place: Place, colour: str, course: Points) -> Marker:
+    title = f"{counted.class_name} {counted.id}: {place.lat:.6f}, {place.lon:.6f}"
+    (x, y), path = course[-1].round(2).tolist(), _text(course) if len(course) > 1 else ""
+    return Marker(id=counted.id, title=title, position=place.position, colour=colour, x=x, y=y, path=path)
 
 
 def _mercator(places: Array, near_lon: float) -> Points:

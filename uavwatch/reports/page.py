@@ -4,20 +4,20 @@ import base64
 from functools import cache
 from typing import Any
 
-import cv2
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from uavwatch.core.arrays import Image
+from uavwatch.core.jpeg import to_jpeg
 
 
 def render_page(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(values)
 
 
-def picture_url(image: Image) -> str:
-    """A picture as a data URL."""
-    jpeg = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 82])[1]
-    return "data:image/jpeg;base64," + base64.b64encode(jpeg.tobytes()).decode()
+def picture_url(picture: Image | bytes) -> str:
+    """Pixels or a JPEG as a data URL."""
+    jpeg = picture if isinstance(picture, bytes) else to_jpeg(picture)
+    return "data:image/jpeg;base64," + base64.b64encode(jpeg).decode()
 
 
 def clock(seconds: float) -> str:
