@@ -28,6 +28,8 @@ class OpenVinoRuntime:
             "CPU_RUNTIME_CACHE_CAPACITY": 500,
         }
         self._model = openvino.Core().compile_model(model, "CPU", options)
+        # Its first call sets up a table, and deadlocks on the GIL if two threads make that call at once.
+        openvino.Type.u8.to_dtype()
         self._local = threading.local()
         shape = self._model.input().partial_shape
         self.input_size = (shape[2].get_length(), shape[1].get_length()) if shape.is_static else None
