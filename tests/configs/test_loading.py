@@ -31,7 +31,7 @@ def test_saved_settings_load_back(preset, load):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_files_from_windows_read_the_same(encoding, load):
-    text = "# entrée\r\ndetector:\r\n  classes: [car]\r\nannotation:\r\n#  trail: 2\r\n"
+    text = "# entrée\r\ndetector:\r\n\xa0 classes:\xa0[car]\r\nannotation:\r\n#  trail: 2\r\n"
     assert load(text.encode(encoding)) == load_settings(overrides={"detector.classes": ["car"]})
 
 
@@ -45,20 +45,40 @@ def test_files_from_windows_read_the_same(encoding, load):
         ("attention: {interval: .nan}", "'attention.interval'"),
         ("output: {video: true}\noutput: {video: false}", "twice on line 2"),
         ("detector:\n\tmodel: x", "line 2"),
+        ("detector:\n  model: x\n    device: cpu", "indentation is wrong.* on line 3"),
         ("- a list", "key: value"),
         ("format: 2", "newer uavwatch"),
         ("a: !!python/object/apply:os.getcwd []", "line 1"),
         ("a: " + "[" * 5000, "nested"),
         ("a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(30)), "values"),
         ("a: &a [*a]", "values"),
-        ("#" * 1_000_001, "larger"),
+        ("#" * 1_000_001, "over the limit of 1 MB"),
+        ('telemetry: {file: "C:\\logs"}', "backslash.*single quotes.* on line 1"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_bad_settings_get_one_sentence_with_the_cause(text, message, load):
     with pytest.raises(SettingsError, match=message) as refusal:
         load(text)
     assert "\n" not in str(refusal.value)
+
+
+def test_letter_case_and_values_that_yaml_would_misread(load):
+    text = """
+    Detector: {Device: CPU, weak-score: 0.3, classes: [no]}
+    OUTPUT: {video: No}
+    telemetry: {offset: 010}
+    Cameras:
+      - {Name: 007, URL: "rtsp://127.0.0.1/Main", Transport: UDP, options: {Key: 12:30}}
+      - {name: 2024-05-31, url: a.mp4, rules: {Lines: [{name: TCP, points: [[0, 0], [1, 1]], directions: [on, off]}]}}
+    """
+    settings = load(text, preset="fast")
+    first, second = settings.cameras
+    assert (settings.detector.device, settings.detector.weak_score, settings.detector.classes) == ("cpu", 0.3, ("no",))
+    assert (settings.output.video, settings.telemetry.offset) == (False, 10)
+    assert (first.name, first.url[-4:], first.transport, first.options) == ("007", "Main", "udp", {"Key": "12:30"})
+    line = second.rules.lines[0]
+    assert (second.name, line.name, line.directions) == ("2024-05-31", "TCP", ("on", "off"))
 
 
 def test_an_unknown_preset_names_the_nearest():

@@ -32,10 +32,10 @@ def test_a_password_from_a_variable_may_hold_any_character(monkeypatch):
 
 def test_a_typed_password_is_read_and_hidden():
     for password in passwords("/#?@:&= []'\"!\\"):
-        url = f"rtsp://me:{password}@cam.example/live"
+        url = f"rtsp://me:{password}@192.0.2.10/live"
         address = parse_address(url, "a camera")
-        assert (address.password, address.shown) == (password, "rtsp://cam.example")
-        assert hide_secrets(f"Cannot read {url}: gone.") == "Cannot read rtsp://me:***@cam.example/live: gone."
+        assert (address.password, address.shown) == (password, "rtsp://192.0.2.10")
+        assert hide_secrets(f"Cannot read {url}: gone.") == "Cannot read rtsp://me:***@192.0.2.10/live: gone."
         assert "Zq" not in repr(address)
 
 
@@ -57,6 +57,15 @@ def test_a_typed_password_is_read_and_hidden():
 )
 def test_mistyped_and_unusual_addresses_are_hidden(text):
     assert "Zq" not in hide_secrets(text)
+
+
+@pytest.mark.parametrize("rest", ["zq/cam", "zq192.0.2.10/main", "zq.cam.example:554/main", "1.2.3.4zq"])
+def test_a_password_whose_own_at_sign_passes_for_the_last_stays_hidden(rest):
+    url = f"rtsp://me:zq@{rest}"
+    plan = plan_site(load_settings(), [url])
+    assert plan.cameras[0].feed.shown == "rtsp://***"
+    assert "zq" not in plan.name + dump_settings(plan.settings) + repr(parse_address(url, "a camera"))
+    assert hide_secrets(f"Cannot read {url}: gone.") == "Cannot read rtsp://me:***@***: gone."
 
 
 def test_ordinary_sentences_are_left_alone():
@@ -132,7 +141,7 @@ def test_names_in_any_script_have_one_spelling():
 
 def test_a_tab_is_named_although_input_is_not_quoted(tmp_path):
     (tmp_path / "site.yaml").write_text("web:\n\tport: 1")
-    with pytest.raises(SettingsError, match="found a tab that cannot start any token on line 2"):
+    with pytest.raises(SettingsError, match="spaces are needed in place of the tab on line 2"):
         load_settings(config=tmp_path / "site.yaml")
 
 

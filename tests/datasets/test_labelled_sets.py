@@ -224,7 +224,7 @@ ENTITIES = '<!DOCTYPE a [<!ENTITY b "bb"><!ENTITY c "&b;&b;">]><annotation>&c;</
         (exports.yolo, "labels/frame_1.txt", "gnu .5 .5 .1 .1", "'gnu' on line 1"),
         (exports.yolo, "labels/frame_1.txt", "0 .5 .5 .1", "not 'class x y width height'"),
         (exports.yolo, "data.yaml", "names: gnu", "'names' must be a list"),
-        (exports.yolo, "data.yaml", "names: [gnu, no]", "class 1 is not text"),
+        (exports.yolo, "data.yaml", "names: [gnu, null]", "class 1 is not text"),
         (exports.yolo, "data.yaml", "names: &a [*a]", "more than 100,000 values"),
         (exports.yolo, "obj.names", "cat", "list different classes"),
         (coco, "labels.json", '{"images": [', "not valid JSON at line 1"),

@@ -52,7 +52,7 @@ def test_a_photograph_or_a_broken_file_is_no_mask(tmp_path):
     (tmp_path / "cut.png").write_bytes((tmp_path / "grey.png").read_bytes()[:90])
     with pytest.raises(SourceError, match="background is not black"):
         read_mask(tmp_path / "grey.png")
-    with pytest.raises(SourceError, match=r"cut\.png: it is damaged"):
+    with pytest.raises(SourceError, match=r"cut\.png: it cannot be read as a picture"):
         read_mask(tmp_path / "cut.png")
 
 

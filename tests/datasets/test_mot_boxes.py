@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -13,6 +15,7 @@ FORMS = {
     "spaces": lambda text: text.replace(",", "  "),
     "tabs": lambda text: text.replace(",", "\t"),
     "decimal commas": lambda text: text.replace(",", ";").replace(".", ","),
+    "quoted decimal commas": lambda text: re.sub(r"(-?\d+)\.(\d+)", r'"\1,\2"', text),
     "padded": lambda text: text.replace(",", ", ").replace("\n", ",,\n") + ",,,\n",
 }
 
@@ -35,6 +38,7 @@ def test_random_boxes_survive_each_way_of_saving(tmp_path, form):
         (b"1,1,2,3\n", "line 1 is not"),
         (b"1,1,2,3,4,5\n2,1,nan,3,4,5\n", "'nan' on line 2"),
         (b"1,1,2,3,4,5\n2,1,2,5,3,4,5\n", "line 2 has 7 values"),
+        (b'1,1,"1,260",3,4,5\n', "'1,260' on line 1"),
         ("1,1,2,3,4,5".encode("utf-16"), "save it as UTF-8"),
     ],
 )

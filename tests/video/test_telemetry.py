@@ -90,6 +90,7 @@ def test_angles_turn_the_short_way():
         LOG,
         "Flight 7\n\n" + LOG.replace(",", ";").replace(".", ",") + ";;;;;\nTotal;2\n",
         LOG.replace(",", "\t").replace("\n", "\r\n").upper(),
+        LOG.replace("30.48,10", "100 ft,10°").replace("30.48,20", "30.48m,20 deg"),
         "Pitch,Longitude,Latitude,time(ms),height_above_takeoff(feet),heading,gimbal_pitch(degrees),roll\n"
         '3,45.35,-12.6,"1,500",100,20,-80,7\n3,45.25,-12.5,0,100,10,-80,7\n',
         LOG.replace("\n0,", "\n2024-05-31 14:03:07,").replace("1.5,", "2024-05-31T14:03:08.500,"),

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, Literal, get_args, get_origin
 
 import yaml
 from pydantic import BaseModel, ValidationError
 
 from uavwatch.configs.schema import Settings
 from uavwatch.core.errors import SettingsError, unknown_name
-from uavwatch.core.yaml_text import MAX_BYTES, parse_yaml
+from uavwatch.core.yaml_text import parse_yaml, read_yaml
 
 _PRESETS = Path(__file__).with_name("presets")
 # Errors quote only text of these shapes, since anything else may be a piece of a password.
@@ -40,7 +41,7 @@ def load_settings(
         _merge(values, _read(Path(config)))
     _merge(values, overrides or {})
     try:
-        return Settings.model_validate(values)
+        return Settings.model_validate(_respelled(values, Settings))
     except ValidationError as error:
         refusal = _refusal(error)
     # Raised out here, so that pydantic's error, which quotes its input, is not attached.
@@ -79,12 +80,13 @@ def sections_in(annotation: Any) -> Iterator[type[BaseModel]]:
         yield from sections_in(inner)
 
 
+@cache
+def _sections() -> frozenset[str]:
+    return frozenset(key.rpartition(".")[0] for key in setting_keys())
+
+
 def _read(path: Path) -> Mapping[str, Any]:
-    try:
-        with path.open("rb") as file:
-            values = parse_yaml(file.read(MAX_BYTES + 1), str(path))
-    except OSError as error:
-        raise SettingsError(f"Cannot read {path}: {str(error.strerror).lower()}.") from error
+    values = read_yaml(path)
     if not isinstance(values, dict | None):
         raise SettingsError(f"Cannot read {path}: it must hold settings as 'key: value' lines.")
     return values or {}
@@ -94,15 +96,40 @@ def _merge(values: dict[str, Any], layer: Mapping[Any, Any], prefix: str = "") -
     for dotted, value in layer.items():
         if not _PLAIN_KEY.fullmatch(str(dotted)):
             raise _odd_key(prefix.rstrip("."))
-        key, _, rest = str(dotted).partition(".")
+        key, _, rest = _as_key(dotted).partition(".")
         value = {rest: value} if rest else value
         if isinstance(value, Mapping):
             if not isinstance(values.get(key), dict):
                 values[key] = {}
             _merge(values[key], value, f"{prefix}{key}.")
         # A section whose lines are all commented out reads as null.
-        elif value is not None or not any(each.startswith(f"{prefix}{key}.") for each in setting_keys()):
+        elif value is not None or prefix + key not in _sections():
             values[key] = value
+
+
+def _as_key(typed: Any) -> str:
+    return str(typed).lower().replace("-", "_")
+
+
+def _respelled(value: Any, annotation: Any) -> Any:
+    """With keys and fixed choices as the schema spells them, whatever their letter case. Names stay as typed."""
+    if isinstance(value, str):
+        return value.lower() if value.lower() in _choices_in(annotation) else value
+    if isinstance(value, list):
+        return [_respelled(each, annotation) for each in value]
+    if not (isinstance(value, Mapping) and (section := next(sections_in(annotation), None))):
+        return value
+    fields, respelled = section.model_fields, {}
+    for typed, each in value.items():
+        key = _as_key(typed) if _as_key(typed) not in value and _as_key(typed) in fields else typed
+        respelled[key] = _respelled(each, fields[key].annotation) if key in fields else each
+    return respelled
+
+
+def _choices_in(annotation: Any) -> list[Any]:
+    if get_origin(annotation) is Literal:
+        return list(get_args(annotation))
+    return [choice for inner in get_args(annotation) for choice in _choices_in(inner)]
 
 
 def _odd_key(section: str) -> SettingsError:

@@ -20,6 +20,8 @@ _USER_AFTER_SCHEME = re.compile(r"\w(?:[:;][/\\]{1,3}|//)[^\s:/]{0,256}:")
 _LAST_WORD = re.compile(r"(?<!\S)[^\s:]*:(?![/\\])(?=\S*\Z)")
 # A login without a colon is a token, or has its colon mistyped.
 _BARE_LOGIN = re.compile(r"://(?=[^/]+\Z)")
+_SURE_HOST = re.compile(r"(?:\d{1,3}(?:\.\d{1,3}){3}|\[[\da-f:.%]+\]|localhost|\$\{\w+\})(?![\w.-]*\w)", re.IGNORECASE)
+_REST_OF_ADDRESS = re.compile(r"\S*?(?=[:;,.'\")]*(?:\s|\Z))")
 
 
 def hide_secrets(text: str) -> str:
@@ -30,6 +32,11 @@ def hide_secrets(text: str) -> str:
 def hide_value(value: str) -> str:
     """What may be shown of a value that is secret as a whole."""
     return value if VARIABLE.fullmatch(value.strip("\"'")) else HIDDEN
+
+
+def may_run_on(password: str, after: str) -> bool:
+    """Whether what follows a typed password's @ may be more of it, as when the @ before the host was forgotten."""
+    return bool(password) and hide_value(password) == HIDDEN and not _SURE_HOST.match(after)
 
 
 def names_a_secret(key: str) -> bool:
@@ -44,7 +51,11 @@ def _hide_login(line: str) -> str:
     # A password may hold any character, so it runs to the last @.
     head, at, tail = line.rpartition("@")
     user = _USER_AFTER_SCHEME.search(head) or _LAST_WORD.search(head) or _BARE_LOGIN.search(head)
-    return f"{head[: user.end()]}{hide_value(head[user.end() :])}{at}{tail}" if user else line
+    if not user:
+        return line
+    password = head[user.end() :]
+    tail = _REST_OF_ADDRESS.sub(HIDDEN, tail, 1) if may_run_on(password, tail) else tail
+    return f"{head[: user.end()]}{hide_value(password)}{at}{tail}"
 
 
 def _hide_assignments(line: str) -> str:

@@ -1,26 +1,46 @@
 """Reads YAML that a person wrote."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 import yaml
 
-from uavwatch.core.errors import SettingsError
+from uavwatch.core.errors import SettingsError, UavwatchError
+from uavwatch.core.reading import MEGABYTE, NOT_UTF8, over_limit, reading
 
-MAX_BYTES = 1_000_000
+MAX_BYTES = MEGABYTE
 MAX_DEPTH = 32
 MAX_VALUES = 100_000
 """Counted with aliases written out, since a few lines of them can stand for billions of values."""
 
 # The parser quotes what it stumbles on, which may be a password.
 _QUOTED_INPUT = re.compile(r"""(?:,? but (?:found|got)|(?<!expected)(?<! or)(?<!,)) ['"].*['"]""")
+# YAML 1.1 would read the name `no` as false, `010` as 8, `12:30` as 750 and `2024-05-31` as a date.
+_MISLEADING = re.compile(r"yes|no|on|off|=|[-+]?0[\dbx_]\w*|[-+]?\d.*[:_].*|\d{4}-.*", re.IGNORECASE | re.DOTALL)
+# Text that is copied from a web page is often laid out with no-break spaces.
+_LAYOUT = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+", re.MULTILINE)
+_PLAIN_CAUSES = {
+    "character '\\t'": "spaces are needed in place of the tab",
+    "cannot start any token": "quotes are needed around the value",
+    "escape ": "a backslash needs single quotes, not double ones,",
+    "mapping values are not allowed": "the indentation is wrong, or a value with a colon needs quotes,",
+    "expected <block end>": "the indentation is wrong, or text follows a closing quote,",
+}
+"""By a piece of the parser's own wording."""
 
 
 class _Loader(yaml.SafeLoader):
     def __init__(self, stream: bytes | str) -> None:
         super().__init__(stream)
+        self.buffer = _LAYOUT.sub(lambda spaces: " " * len(spaces[0]), self.buffer)
         self._depth = self._values = 0
         self._values_in: dict[yaml.Node | None, int] = {}
+
+    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
+        # Left as text, these still become numbers and switches where a setting is one.
+        is_text = kind is yaml.ScalarNode and _MISLEADING.fullmatch(value)
+        return self.DEFAULT_SCALAR_TAG if is_text else super().resolve(kind, value, implicit)
 
     def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
         is_alias, before = self.check_event(yaml.AliasEvent), self._values
@@ -48,20 +68,28 @@ class _Loader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
-def parse_yaml(text: bytes | str, origin: str) -> Any:
+def read_yaml(path: Path, refusal: type[UavwatchError] = SettingsError) -> Any:
+    with reading(path, MAX_BYTES, refusal), path.open("rb") as file:
+        # A pipe has no size to check beforehand.
+        return parse_yaml(file.read(MAX_BYTES + 1), str(path), refusal)
+
+
+def parse_yaml(text: bytes | str, origin: str, refusal: type[UavwatchError] = SettingsError) -> Any:
     """Plain data. `origin` names the text in errors."""
     if len(text) > MAX_BYTES:
-        raise SettingsError(f"Cannot read {origin}: it is larger than {MAX_BYTES // 10**6} MB.")
+        raise refusal(f"Cannot read {origin}: {over_limit(MAX_BYTES)}.")
     try:
         return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f" on line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        cause = _QUOTED_INPUT.sub("", str(error.problem).replace("character '\\t'", "a tab")) + line
+        problem = str(error.problem)
+        plain = (cause for piece, cause in _PLAIN_CAUSES.items() if piece in problem)
+        cause = next(plain, _QUOTED_INPUT.sub("", problem)) + line
     except yaml.reader.ReaderError:
-        cause = "it is not UTF-8 text; save it as UTF-8"
+        cause = NOT_UTF8
     except yaml.YAMLError as error:
         cause = str(error)
     except ValueError:
         cause = "a value is not the date or number that it looks like; put quotes around it"
     # Raised out here, so that the parser's error, which shows the line, is not attached.
-    raise SettingsError(f"Cannot read {origin}: {cause}.")
+    raise refusal(f"Cannot read {origin}: {cause}.")

@@ -1,16 +1,16 @@
 """COCO JSON: one file of pictures, categories and boxes for a set, or for each of its parts."""
 
-import json
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from uavwatch.core.errors import SourceError
+from uavwatch.core.reading import MEGABYTE, read_json
 from uavwatch.datasets.files import Files, PictureNotFoundError
-from uavwatch.datasets.listing import Entry, Label, Listing, file_bytes, part_named, tidy_name
+from uavwatch.datasets.listing import Entry, Label, Listing, part_named, tidy_name
 
-MAX_JSON_BYTES = 500 * 10**6
+MAX_JSON_BYTES = 500 * MEGABYTE
 
 Json = dict[str, Any]
 
@@ -23,7 +23,7 @@ def read_coco(files: Files, chosen: Path | None = None) -> Listing | None:
     listing, is_coco, broken = Listing(), False, None
     for path in paths:
         try:
-            document = _parse(path)
+            document = read_json(path, MAX_JSON_BYTES)
         except SourceError as error:
             broken = broken or error
             continue
@@ -39,18 +39,6 @@ def read_coco(files: Files, chosen: Path | None = None) -> Listing | None:
     if broken and (is_coco or chosen or not files.ending_in(".txt", ".xml")):
         raise broken
     return listing if is_coco else None
-
-
-def _parse(path: Path) -> Any:
-    try:
-        return json.loads(file_bytes(path, MAX_JSON_BYTES))
-    except json.JSONDecodeError as error:
-        cause = f"it is not valid JSON at line {error.lineno}, column {error.colno}"
-    except UnicodeDecodeError:
-        cause = "it is not UTF-8 text; save it as UTF-8"
-    except (RecursionError, ValueError):
-        cause = "it holds a number too long or lists too deeply nested"
-    raise SourceError(f"Cannot read {path}: {cause}.")
 
 
 def _add(listing: Listing, document: Json, path: Path, files: Files) -> None:

@@ -1,7 +1,6 @@
 """Holds labels against their pictures' headers, and puts the boxes in upright pixels."""
 
 import struct
-import warnings
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,7 +12,7 @@ from PIL.ExifTags import Base
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Array, Boxes
 from uavwatch.core.labels import LabelledPicture
-from uavwatch.core.pictures import MAX_PIXELS
+from uavwatch.core.pictures import MAX_PIXELS, opened_picture
 from uavwatch.datasets.listing import Entry, some_of
 
 # Whether x and y run backwards once a picture that is stored on its side has had its axes swapped.
@@ -85,17 +84,8 @@ class Fitter:
 
 def _header(path: Path) -> tuple[tuple[int, int], int]:
     """The upright width and height, and the EXIF orientation. No pixel is decoded."""
-    too_large = ValueError(f"is over the limit of {MAX_PIXELS // 10**6} megapixels")
-    try:
-        with warnings.catch_warnings(action="ignore"), Pillow.open(path) as picture:
-            width, height = picture.size
-            orientation = _orientation(picture.info.get("exif"))
-    except Pillow.DecompressionBombError as error:
-        raise too_large from error
-    except (OSError, ValueError) as error:
-        raise ValueError("cannot be read as a picture") from error
-    if width * height > MAX_PIXELS:
-        raise too_large
+    with opened_picture(path) as picture:
+        (width, height), orientation = picture.size, _orientation(picture.info.get("exif"))
     return ((height, width) if orientation in _MIRRORED_BY_ORIENTATION else (width, height)), orientation
 
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from uavwatch.core.errors import SourceError
+from uavwatch.core.reading import MEGABYTE, reading
 
 Part = Literal["train", "val", "test"]
 
-MAX_LABEL_BYTES = 10 * 10**6
+MAX_LABEL_BYTES = 10 * MEGABYTE
 """For any file but COCO's, which holds a whole set."""
 _MOST_NAMED = 5
 _PARTS: dict[str, Part] = {
@@ -61,24 +61,13 @@ def some_of(names: Sequence[object], separator: str = ", ") -> str:
     return separator.join(map(str, names[:_MOST_NAMED])) + (f"{separator}and {rest:,} more" if rest > 0 else "")
 
 
-def file_bytes(path: Path, limit: int = MAX_LABEL_BYTES) -> bytes:
-    try:
-        if path.stat().st_size > limit:
-            raise SourceError(f"Cannot read {path}: it is over the limit of {limit // 10**6:,} MB.")
-        return path.read_bytes()
-    except OSError as error:
-        raise SourceError(f"Cannot read {path}: {str(error.strerror).lower()}.") from error
-
-
 def text_lines(path: Path) -> list[str]:
     """The lines of a list of names, less empty ones and comments."""
-    try:
-        lines = file_bytes(path).decode("utf-8-sig").splitlines()
-    except UnicodeDecodeError as error:
-        raise SourceError(f"Cannot read {path}: it is not UTF-8 text; save it as UTF-8.") from error
+    with reading(path, MAX_LABEL_BYTES):
+        lines = path.read_text(encoding="utf-8-sig").splitlines()
     return [name for line in lines if (name := line.strip().strip('"')) and not name.startswith("# ")]
 
 
 def tidy_name(name: object) -> str:
     """A class name without stray spaces or control characters, and with one spelling of its accents."""
-    return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", unicodedata.normalize("NFC", str(name))).split())
+    return " ".join(re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", " ", unicodedata.normalize("NFC", str(name))).split())

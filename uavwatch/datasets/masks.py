@@ -1,7 +1,6 @@
 """True masks in pictures, read as their makers meant them."""
 
 import re
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +11,7 @@ from PIL import Image as Pillow
 
 from uavwatch.core.arrays import Array, Mask
 from uavwatch.core.errors import SourceError
+from uavwatch.core.pictures import PictureError, opened_picture
 from uavwatch.core.truth import BACKGROUND, FOREGROUND, UNSCORED
 
 _CDNET = {0: BACKGROUND, 50: BACKGROUND, 85: UNSCORED, 170: UNSCORED, 255: FOREGROUND}
@@ -51,10 +51,10 @@ def _above(picture: Array, level: int) -> Mask:
 @contextmanager
 def _opened(path: Path) -> Iterator[Pillow.Image]:
     try:
-        with warnings.catch_warnings(action="ignore"), Pillow.open(path) as picture:
+        with opened_picture(path) as picture:
             yield picture
-    except (OSError, SyntaxError, Pillow.DecompressionBombError) as error:
-        raise SourceError(f"Cannot read the mask {path}: it is damaged or not a picture.") from error
+    except PictureError as error:
+        raise SourceError(f"Cannot use the mask {path}: it {error}.") from error
 
 
 def mask_size(path: Path) -> tuple[int, int]:

@@ -7,8 +7,9 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from uavwatch.core.errors import SourceError
+from uavwatch.core.reading import reading
 from uavwatch.datasets.files import Files, PictureNotFoundError
-from uavwatch.datasets.listing import Entry, Label, Listing, file_bytes, some_of, tidy_name
+from uavwatch.datasets.listing import MAX_LABEL_BYTES, Entry, Label, Listing, some_of, tidy_name
 from uavwatch.datasets.parts import keep_members, members_in, unlabelled_neighbours
 
 _CORNERS = ("xmin", "ymin", "xmax", "ymax")
@@ -56,7 +57,8 @@ def read_voc(files: Files) -> Listing | None:
 
 def _parse(path: Path) -> Element:
     try:
-        root = ElementTree.fromstring(file_bytes(path).lstrip())
+        with reading(path, MAX_LABEL_BYTES):
+            root = ElementTree.fromstring(path.read_bytes().lstrip())
     except DefusedXmlException as error:
         raise SourceError(f"Cannot read {path}: it declares XML entities, which are not allowed.") from error
     except ParseError as error:

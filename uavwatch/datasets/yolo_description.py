@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from uavwatch.core.errors import SettingsError, SourceError
-from uavwatch.core.yaml_text import MAX_BYTES, parse_yaml
+from uavwatch.core.errors import SourceError
+from uavwatch.core.yaml_text import read_yaml
 from uavwatch.datasets.files import Files
-from uavwatch.datasets.listing import Part, file_bytes, some_of, tidy_name
+from uavwatch.datasets.listing import Part, some_of, tidy_name
 from uavwatch.datasets.parts import LIST_PARTS
 
 YAML_SUFFIXES = (".yaml", ".yml")
@@ -44,10 +44,7 @@ def find_description(files: Files) -> Description | None:
 
 def read_description(path: Path) -> Description | None:
     """None for YAML that is about something else."""
-    try:
-        document = parse_yaml(file_bytes(path, MAX_BYTES), str(path))
-    except SettingsError as error:
-        raise SourceError(str(error)) from None
+    document = read_yaml(path, SourceError)
     values = {str(key).casefold(): each for key, each in document.items()} if isinstance(document, dict) else {}
     if "names" not in values:
         return None

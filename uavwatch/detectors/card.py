@@ -1,6 +1,5 @@
 """What is known of a model without loading it."""
 
-import json
 import math
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from uavwatch.core.classes import ANIMAL, KINDS, MOTION
 from uavwatch.core.errors import ModelError, unknown_name
 from uavwatch.detectors.architectures import HUB
-from uavwatch.detectors.checkpoint import Description, is_checkpoint, read_description
+from uavwatch.detectors.checkpoint import Description, is_checkpoint, read_description, read_model_json
 from uavwatch.detectors.hub import CONFIG_FILE, PREPROCESSOR_FILE
 from uavwatch.detectors.scale import Scale
 
@@ -82,9 +81,8 @@ def trained_card(description: Description, base: ModelCard | None) -> ModelCard:
 
 def read_hub_card(folder: Path) -> ModelCard:
     """From the two description files of a transformers model."""
+    config, processor = read_model_json(folder, CONFIG_FILE), read_model_json(folder, PREPROCESSOR_FILE)
     try:
-        config = json.loads((folder / CONFIG_FILE).read_bytes())
-        processor = json.loads((folder / PREPROCESSOR_FILE).read_bytes())
         names = {int(index): str(name) for index, name in config["id2label"].items()}
         size = processor.get("size")
         normalises = processor.get("do_normalize", True)
@@ -96,8 +94,5 @@ def read_hub_card(folder: Path) -> ModelCard:
             deviation=tuple(processor.get("image_std", IMAGENET_DEVIATION)) if normalises else (1, 1, 1),
         )
         return replace(card, score_thresholds=(0.6, 0.97)) if card.uses_softmax else card
-    except OSError as error:
-        missing = Path(error.filename).name
-        raise ModelError(f"Cannot use the model in {folder}: it has no readable {missing}.") from error
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise ModelError(f"Cannot use the model in {folder}: its files do not describe a detector.") from error

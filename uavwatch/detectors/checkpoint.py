@@ -1,12 +1,12 @@
 """The description of a model that uavwatch trained."""
 
-import json
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field, ValidationError
 
 from uavwatch.core.errors import ModelError
+from uavwatch.core.reading import MEGABYTE, read_json
 from uavwatch.core.settings import StageSettings
 from uavwatch.detectors.architectures import ARCHITECTURES
 from uavwatch.detectors.blueprint import Blueprint
@@ -14,6 +14,7 @@ from uavwatch.detectors.scale import Scale
 
 DESCRIPTION_FILE = "model.json"
 WEIGHTS_FILE = "model.safetensors"
+_MAX_JSON_BYTES = 10 * MEGABYTE
 
 
 class Description(StageSettings):
@@ -32,16 +33,20 @@ def is_checkpoint(folder: Path) -> bool:
     return (folder / DESCRIPTION_FILE).is_file()
 
 
+def read_model_json(folder: Path, name: str) -> Any:
+    if not (folder / name).is_file():
+        raise ModelError(f"Cannot use the model in {folder}: it has no readable {name}.")
+    return read_json(folder / name, _MAX_JSON_BYTES, ModelError)
+
+
 def read_description(folder: Path) -> Description:
     refusal = f"Cannot use the model in {folder}"
     try:
-        description = Description.model_validate(json.loads((folder / DESCRIPTION_FILE).read_bytes()))
+        description = Description.model_validate(read_model_json(folder, DESCRIPTION_FILE))
     except ValidationError as error:
         keys = [".".join(map(str, fault["loc"])) for fault in error.errors()]
-        cause = "it needs a newer uavwatch" if "format" in keys else f"'{keys[0]}' in {DESCRIPTION_FILE} is wrong"
-        raise ModelError(f"{refusal}: {cause}.") from error
-    except (OSError, ValueError) as error:
-        raise ModelError(f"{refusal}: its {DESCRIPTION_FILE} cannot be read as JSON.") from error
+        wrong = f"'{keys[0]}' in {DESCRIPTION_FILE} is wrong" if keys[0] else f"its {DESCRIPTION_FILE} is no record"
+        raise ModelError(f"{refusal}: {'it needs a newer uavwatch' if 'format' in keys else wrong}.") from error
     if description.architecture not in ARCHITECTURES:
         raise ModelError(f"{refusal}: this uavwatch has no architecture '{description.architecture}'.")
     return description

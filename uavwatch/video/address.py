@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from urllib.parse import quote, unquote
 
 from uavwatch.core.errors import SettingsError
-from uavwatch.core.secrets import HIDDEN, VARIABLE, assigns_a_secret
+from uavwatch.core.secrets import HIDDEN, VARIABLE, assigns_a_secret, may_run_on
 
 _SCHEME = re.compile(r"([a-z][a-z0-9+]*)://", re.IGNORECASE)
 _PLACE = re.compile(r"(?P<host>[\w.-]*|\[[\w:.%]+\])(?::(?P<port>[0-9]{1,5}))?(?P<rest>[/?].*)?")
@@ -18,12 +18,14 @@ _UNSAFE_IN_LOGIN = re.compile(r"[\x00-\x20\x7f/?#%@\[\]+]")
 @dataclass(frozen=True)
 class Address:
     scheme: str
-    host: str
-    port: int | None
+    host: str = field(repr=False)
+    port: int | None = field(repr=False)
     user: str = field(repr=False)
     password: str = field(repr=False)
     rest: str = field(repr=False)
     """The path and query, which often hold a key."""
+    hides_host: bool
+    """The host may be the end of a password."""
 
     @property
     def place(self) -> str:
@@ -32,7 +34,7 @@ class Address:
     @property
     def shown(self) -> str:
         """The part that is safe to show."""
-        return f"{self.scheme}://{self.place}"
+        return f"{self.scheme}://{HIDDEN if self.hides_host else self.place}"
 
     @property
     def url(self) -> str:
@@ -78,7 +80,8 @@ def parse_address(text: str, owner: str) -> Address:
         raise SettingsError(f"The address of {owner} must have the form scheme://user:password@host:port/path.")
     user, _, password = (unquote(part) for part in expand(login, owner, _encoded).partition(":"))
     port = int(place["port"]) if place["port"] else None
-    return Address(scheme[1].lower(), place["host"], port, user, password, place["rest"] or "")
+    hides_host = may_run_on(login.split(":", 1)[-1], after)
+    return Address(scheme[1].lower(), place["host"], port, user, password, place["rest"] or "", hides_host)
 
 
 def _encoded(value: str) -> str:

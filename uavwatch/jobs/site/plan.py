@@ -35,6 +35,8 @@ class SitePlan:
 
 def plan_site(settings: Settings, sources: Sequence[str] = ()) -> SitePlan:
     """`sources` are watched in place of the cameras in the settings."""
+    if any(source.lower().endswith((".yaml", ".yml")) for source in sources):
+        raise SettingsError("A YAML file is not a camera; put --config in front of it.")
     if sources:
         settings = settings.model_copy(update={"cameras": load_settings(overrides={"cameras": [*sources]}).cameras})
     if not settings.cameras:
@@ -67,7 +69,8 @@ def _name_for(source: str, feed: Feed, owner: str) -> str:
         return _plain(Path(source).stem)
     if is_url(source):
         address = parse_address(source, owner)
-        stem, identity = address.host or address.scheme, address.place + hide_secrets(address.rest)
+        stem = address.scheme if address.hides_host or not address.host else address.host
+        identity = address.place + hide_secrets(address.rest)
     else:
         stem, identity = feed.shown.split()[0].lower(), hide_secrets(source)
     return f"{_plain(stem)}-{hashlib.sha256(identity.encode(errors='replace')).hexdigest()[:6]}"

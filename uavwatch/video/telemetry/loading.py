@@ -11,13 +11,14 @@ import numpy as np
 from uavwatch.core.arrays import Array
 from uavwatch.core.errors import SourceError
 from uavwatch.core.flight import Flight, Pose, wrapped
+from uavwatch.core.reading import MEGABYTE, NOT_UTF8, reading
 from uavwatch.video.telemetry.log import flight_in_log
 from uavwatch.video.telemetry.settings import TelemetrySettings
 from uavwatch.video.telemetry.subtitles import cues_in_text, cues_in_video, flight_in
 
 TELEMETRY_SUFFIXES = (".srt", ".csv")
 # Over four hours of subtitles at 60 frames a second.
-MAX_BYTES = 256 * 2**20
+MAX_BYTES = 256 * MEGABYTE
 _COURSE_SECONDS = 1.0
 # About a metre. Over less, the direction of travel is GPS noise.
 _LEAST_COURSE_DEGREES = 1e-5
@@ -40,14 +41,11 @@ def flight_of_photographs(poses: Sequence[Pose], settings: TelemetrySettings) ->
 def read_flight(path: Path) -> Flight | None:
     """None for a file that is not telemetry."""
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise ValueError(f"it is over the limit of {MAX_BYTES >> 20} MB")
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
-        if "\0" in text[:100]:
-            raise ValueError("it is not UTF-8 text; save it as that")
-        return flight_in(cues_in_text(text)) if path.suffix.lower() == ".srt" else flight_in_log(text)
-    except OSError as error:
-        raise SourceError(f"Cannot read the telemetry in {path}: {str(error.strerror).lower()}.") from error
+        with reading(path, MAX_BYTES):
+            text = path.read_text(encoding="utf-8-sig", errors="replace")
+            if "\0" in text[:100]:
+                raise ValueError(NOT_UTF8)
+            return flight_in(cues_in_text(text)) if path.suffix.lower() == ".srt" else flight_in_log(text)
     except (ValueError, csv.Error) as error:
         raise SourceError(f"Cannot read the telemetry in {path}: {error}.") from error
 

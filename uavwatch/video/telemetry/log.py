@@ -39,7 +39,7 @@ _HEADINGS = {
 }
 _LIMITS = {"lat": 90, "lon": 180, "pitch": 180, "yaw": 360, "roll": 360}
 _BLANKS = frozenset({"", "-", "--", "#div/0!", "#value!", "–", "—", "n/a", "#n/a", "na", "nan", "null", "none"})  # noqa: RUF001
-_NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2})?)(?:°|�)?")
+_NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2})?)(?:°|�)?([a-z]*)")
 _STOPWATCH = re.compile(r"(?:(\d+):)?(\d+):(\d+(?:\.\d+)?)")
 _TIME_OF_DAY = re.compile(r"(?:.*\s)?(\d\d?):(\d\d):(\d\d(?:\.\d+)?)\s*(am|pm)?", re.IGNORECASE)
 _HEADER_LINES = 50
@@ -146,9 +146,11 @@ def _value(field: str, cell: str, decimal_comma: bool, factor: float) -> float:
         return _seconds(cell.replace(",", "."))
     digits = re.sub(r"[\s'’]", "", cell.lower())  # noqa: RUF001
     grouping = r"\.(?=\d{3}(\D|$))" if decimal_comma else r",(?=\d{3}(\D|$))"
-    if not (number := _NUMBER.fullmatch(re.sub(grouping, "", digits).replace(",", "."))):
+    number = _NUMBER.fullmatch(re.sub(grouping, "", digits).replace(",", "."))
+    factors = {"": factor, **_UNITS.get(field, _ANGLE_UNITS)}
+    if not number or number[2] not in factors:
         raise ValueError("which is not a plain number")
-    value = float(number[1]) * factor
+    value = float(number[1]) * factors[number[2]]
     if abs(value) > _LIMITS.get(field, math.inf):
         raise ValueError(f"which is beyond {_LIMITS[field]} degrees")
     return value

@@ -1,7 +1,6 @@
 """The EXIF and XMP tags of a photograph."""
 
 import math
-import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from PIL import Image as Pillow
 from PIL.ExifTags import GPS, IFD, Base
 
 from uavwatch.core.flight import Pose
+from uavwatch.core.pictures import PictureError, opened_picture
 
 # The angles describe the stored picture, so turning it upright takes its turn out of the roll.
 _ROLL_BY_ORIENTATION = {3: 180, 6: -90, 8: 90}
@@ -30,12 +30,12 @@ class Tags:
 def read_tags(path: Path) -> Tags:
     """Empty for a file that cannot be read; reading its pixels then names the cause."""
     try:
-        with warnings.catch_warnings(action="ignore"), Pillow.open(path) as picture:
+        with opened_picture(path) as picture:
             main = picture.getexif()
             exif = {**main, **main.get_ifd(IFD.Exif)}
             pose = _pose(exif, main.get_ifd(IFD.GPSInfo), _xmp(picture))
             return Tags(picture.size, Base.Make in exif or pose.has_fix, _taken(exif), pose)
-    except (OSError, ValueError, SyntaxError, Pillow.DecompressionBombError):
+    except PictureError:
         return Tags()
 
 
