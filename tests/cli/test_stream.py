@@ -48,6 +48,16 @@ def test_a_signal_ends_it_while_nobody_reads_its_output(tmp_path, stack):
     assert json.loads(next(tmp_path.glob("runs/*/summary.json")).read_text())["complete"]
 
 
+def test_a_signal_before_the_cameras_start_ends_it_cleanly(tmp_path, stack):
+    os.mkfifo(settings := tmp_path / "site.yaml")
+    line = sys.executable, rig.ROOT / "main.py", "stream", "--config", settings
+    command = stack.enter_context(rig.Process()).launch(*line, cwd=tmp_path)
+    # This opens once the command has begun to read its settings, and holds it there.
+    with settings.open("w"):
+        command.process.terminate()
+        assert command.process.wait(60) == 0
+
+
 def test_what_was_reported_before_a_kill_is_in_the_database(tmp_path, stack, camera_server, publish):
     publish(camera_server.url())
     hook, command = stack.enter_context(rig.Hook()), stack.enter_context(rig.Command(tmp_path))

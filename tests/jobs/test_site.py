@@ -4,6 +4,7 @@ import queue
 import sqlite3
 import ssl
 from contextlib import closing
+from datetime import datetime
 
 import av
 import cv2
@@ -13,7 +14,7 @@ from paho.mqtt.client import CallbackAPIVersion, Client
 import uavwatch
 from tests import rig
 from uavwatch.analytics.events import Count, Event
-from uavwatch.core.errors import OutputError
+from uavwatch.core.errors import OutputError, SettingsError
 from uavwatch.jobs.site.archive import Archive
 from uavwatch.jobs.site.journal import Journal
 from uavwatch.jobs.site.outlet import MOST_OWED, Outlet
@@ -127,9 +128,14 @@ def test_a_folder_that_is_in_use_or_not_ours_is_refused(tmp_path, mover_clips):
     assert (tmp_path / "mine" / "config.yaml").read_text() == "precious"
 
 
+def test_settings_given_as_a_camera_are_pointed_to_their_flag(tmp_path):
+    with pytest.raises(SettingsError, match="--config"):
+        replay("site.yaml", tmp_path)
+
+
 def test_a_newer_or_damaged_database_is_refused(tmp_path):
     with closing(sqlite3.connect(tmp_path / "events.db")) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
     with pytest.raises(OutputError, match="needs a newer uavwatch"):
         Store(tmp_path)
     (tmp_path / "events.db").write_bytes(b"rubbish" * 100)
@@ -146,7 +152,7 @@ def test_the_budget_deletes_our_oldest_files_and_no_others(tmp_path, store):
     for number in range(1, 30):
         Archive(tmp_path, store, 50_000).write(f"media/gate/day/{number}.jpg", bytes(8000))
     assert sorted(int(path.stem) for path in foreign.parent.iterdir()) == [0, 25, 26, 27, 28, 29]
-    with pytest.raises(FileExistsError):
+    with pytest.raises(ValueError, match="not one of our"):
         Archive(tmp_path, store, 50_000).write("media/gate/day/0.jpg", b"ours")
     assert foreign.read_text() == (tmp_path / "notes.txt").read_text() == "mine"
 
@@ -159,6 +165,52 @@ def test_media_that_cannot_be_written_costs_no_event(tmp_path, store, recorder):
     (tmp_path / "media").unlink()
     recorder.add(some_events(), File.of("media/gate/day/2.jpg", b"picture"), {})
     assert recorder.wait_for_event(1, 60) and not recorder.problems
+
+
+def test_a_failed_clip_is_no_lasting_problem(tmp_path, monkeypatch, store, stack):
+    def refuse():
+        raise ValueError("Invalid argument")
+
+    monkeypatch.setattr("uavwatch.jobs.site.recorder._RETRY_FILES_SECONDS", 0.02)
+    recorder = Recorder(tmp_path, store, Archive(tmp_path, store, 10**6))
+    recorder.start()
+    stack.callback(recorder.close, 30)
+    recorder.add_file(File("media/gate/day/1.mp4", 1, refuse))
+    assert rig.wait_for(lambda: recorder.lost) == 1 and not recorder.problems
+    (tmp_path / "media").write_text("in the way")
+    recorder.add_file(File.of("media/gate/day/2.mp4", b"clip"))
+    rig.wait_for(lambda: recorder.problems)
+    (tmp_path / "media").unlink()
+    rig.wait_for(lambda: not recorder.problems)
+    assert (tmp_path / "media/gate/day/2.mp4").read_bytes() == b"clip" and recorder.lost == 1
+
+
+def test_a_lowered_budget_is_met_without_an_event(tmp_path, store, stack):
+    roomy = Archive(tmp_path, store, 10**9)
+    for number in range(450):
+        roomy.write(f"media/gate/{number // 100}/{number}.jpg", b"picture")
+    recorder = Recorder(tmp_path, store, archive := Archive(tmp_path, store, 2 * 4096))
+    recorder.start()
+    stack.callback(recorder.close, 30)
+    rig.wait_for(lambda: archive.used <= archive.budget)
+    assert sorted(path.name for path in (tmp_path / "media/gate").rglob("*")) == ["4", "448.jpg", "449.jpg"]
+
+
+def test_passages_are_counted_by_the_local_hour_also_in_an_older_database(tmp_path, store):
+    def passage(kind, day, hour, direction=None):
+        event = Event(kind, datetime(2027, 3, day, hour, 30).timestamp(), 1, "car", rule="bar", direction=direction)
+        return event.as_json() | {"camera": "gate"}, Count.of(event)
+
+    store.add([passage("crossed", 1, 9, "in"), passage("crossed", 1, 23, "in"), *some_events()], {})
+    store.add([passage("crossed", 1, 23, "in"), passage("entered", 2, 0), passage("exited", 2, 0)], {})
+    entry = "gate", "bar", "entered", "car", 1
+    assert store.passages("day") == [("2027-03-01", "gate", "bar", "in", "car", 3), ("2027-03-02", *entry)]
+    assert store.passages("hour", "2027-03-02") == [("2027-03-02 00:00", *entry)]
+    hours = store.passages("hour")
+    with closing(sqlite3.connect(tmp_path / "events.db")) as database:
+        database.executescript("DROP TABLE hours; PRAGMA user_version = 1")
+    with closing(Store(tmp_path)) as upgraded:
+        assert upgraded.passages("hour") == hours and len(hours) == 3
 
 
 def test_the_journal_is_mended_after_a_kill_and_can_be_rotated(tmp_path, store):

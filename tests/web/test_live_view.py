@@ -102,6 +102,7 @@ def test_the_page_shows_cameras_and_outages_and_plays_a_clip(site, page):
     expect(shed.locator(".notice")).to_contain_text("It refused the user name or password")
     expect(shed.locator("img")).to_be_hidden()
     page.select_option("#kind-filter", "appeared")
+    expect(page.locator(".thumb img").last).to_have_attribute("style", re.compile(r"width: \d+"))
     page.locator(".event").last.click()
     expect(page.locator("#player video")).to_have_js_property("videoWidth", 160)
     expect(page.locator("#player video")).to_be_visible()
@@ -127,6 +128,8 @@ def test_rules_drawn_on_the_picture_count_and_are_saved(site, page):
     page.get_by_label("Classes").first.fill("")
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".event.crossed").first).to_contain_text(f"crossed {MARKUP}: in")
+    expect(page.locator("#counts .total td").first).to_have_text(re.compile("[1-9]"))
+    assert json.loads(ask(site, "/api/counts?days=2")[1])[0]["camera"] == "Front door"
     saved = load_settings(config=site.folder / "rules" / "Front door.yaml").rules
     assert np.allclose(saved.lines[0].points, [(0.75, 0.95), (0.75, 0.05)], atol=0.01) and len(saved.zones) == 1
     assert rb'rule="<img src=x onerror=\"throw 1\">\\"' in ask(site, "/metrics")[1]
@@ -194,7 +197,7 @@ def test_the_filters_are_wide_enough_for_their_words(site, page):
     page.goto(site.url)
     script = """(select) => {
         const probe = document.createElement("select");
-        probe.append(new Option(select.options[0].text));
+        probe.append(...[...select.options].map((option) => new Option(option.text)));
         document.body.append(probe);
         return select.offsetWidth >= probe.offsetWidth;
     }"""

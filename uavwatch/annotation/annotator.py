@@ -8,7 +8,7 @@ import numpy as np
 
 from uavwatch.annotation.palette import colour_of
 from uavwatch.annotation.settings import AnnotationSettings
-from uavwatch.annotation.text import paste, plate
+from uavwatch.annotation.text import paste, plate, text_size_for
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Image, Mask, Transform
 from uavwatch.core.tracks import Tracks
@@ -28,7 +28,7 @@ class Annotator:
     def __init__(self, settings: AnnotationSettings, width: int, height: int) -> None:
         self._settings = settings
         side = np.sqrt(width * height)
-        self._text_size = max(round(side / 62), 11)
+        self._text_size = text_size_for(width, height)
         self._line = max(round(side / 480), 1 if side < 400 else 2)
         self._trails: dict[int, deque[tuple[float, float, float]]] = {}
 

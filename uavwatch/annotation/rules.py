@@ -7,7 +7,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from uavwatch.annotation.text import paste, plate
+from uavwatch.annotation.text import paste, plate, text_size_for
 from uavwatch.core import boxes as box
 from uavwatch.core.arrays import Image, Points, Transform
 
@@ -26,7 +26,7 @@ def draw_shapes(image: Image, shapes: Sequence[Shape], to_frame: Transform | Non
     """Draw on the image itself. `to_frame` maps the picture that the shapes were drawn on to this one."""
     height, width = image.shape[:2]
     side = np.sqrt(width * height)
-    thickness, text_size = max(round(side / 400), 1), max(round(side / 62), 11)
+    thickness, text_size = max(round(side / 400), 1), text_size_for(width, height)
     for shape in shapes:
         points, colour = np.array(shape.points) * (width, height), _COLOURS[shape.kind]
         points = points if to_frame is None else box.move_points(points, to_frame)

@@ -16,6 +16,10 @@ def _font() -> cv2.FontFace:
     return cv2.FontFace("sans")
 
 
+def text_size_for(width: int, height: int) -> int:
+    return max(round((width * height) ** 0.5 / 62), 11)
+
+
 # Copying a finished plate is many times quicker than setting its text again in every frame.
 @lru_cache(maxsize=2048)
 def plate(text: str, size: int, colour: Colour) -> Image:

@@ -1,6 +1,7 @@
 """uavwatch stream"""
 
 import os
+import signal
 import sys
 import threading
 import time
@@ -48,11 +49,12 @@ def stream(
 ) -> None:
     """Watch cameras, with rules, events and a live view."""
     with terminal.reporting_errors(verbose), ExitStack() as stack:
+        for number in signal.SIGINT, signal.SIGTERM:
+            signal.signal(number, _leave_at_once)
         from uavwatch.web.service import stream as watch
 
         overrides = options.overrides_from(assignments) | ({} if port is None else {"web.port": port})
         flags: Any = {"preset": preset, "config": config, "model": model, "classes": classes, "device": device}
-        # While the model loads there is nothing to close, and a signal may end the process at once.
         site = stack.enter_context(watch(*sources or (), output=output, view=not no_view, overrides=overrides, **flags))
         with terminal.stop_on_signal() as stop:
             threading.Thread(target=_end_anyway, args=(site, stop), name="uavwatch-stop", daemon=True).start()
@@ -70,6 +72,13 @@ def stream(
     # Being stopped is how a stream ends. One that ends by itself should have seen all of its cameras.
     has_seen_all = stop.is_set() or all(camera["frames"] for camera in cameras)
     _leave(0 if has_seen_all and is_recording else 1)
+
+
+def _leave_at_once(*_: object) -> None:
+    """While the model loads there is nothing to save. The exception ends a conversion that is under way."""
+    # A library that is being imported may swallow the exception.
+    threading.Timer(_SECONDS_TO_PRINT, os._exit, [0]).start()
+    raise SystemExit(0)
 
 
 def _end_anyway(site: "Site", stop: threading.Event) -> None:

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, ConfigDict, Field, field_serializer
 
 from uavwatch.core.arrays import Image
 from uavwatch.core.errors import SourceError
+from uavwatch.core.pictures import MAX_PIXELS, TOO_MANY_PIXELS
 from uavwatch.core.secrets import hide_secrets, hide_value, names_a_secret
 from uavwatch.core.settings import StageSettings
 
@@ -51,6 +52,11 @@ class FeedError(SourceError):
 class LoginError(FeedError):
     def __init__(self, cause: str = "it refused the user name or password") -> None:
         super().__init__(cause)
+
+
+def check_size(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise FeedError(f"its {width}x{height} {TOO_MANY_PIXELS}")
 
 
 @dataclass(frozen=True, slots=True)

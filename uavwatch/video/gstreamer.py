@@ -12,7 +12,7 @@ import numpy as np
 from uavwatch.core.errors import SettingsError, missing_extra
 from uavwatch.core.secrets import VARIABLE, hide_secrets
 from uavwatch.video.address import expand, parse_address
-from uavwatch.video.feed import Delivery, Feed, FeedError, FeedSettings, LoginError, Picture
+from uavwatch.video.feed import Delivery, Feed, FeedError, FeedSettings, LoginError, Picture, check_size
 
 _SINK = "uavwatch-sink"
 _ENDING = f"! videoconvert ! video/x-raw,format=BGR ! appsink name={_SINK} max-buffers=4 drop=true"
@@ -81,6 +81,7 @@ class GStreamerFeed(Feed):
     def _delivery(self, sample: Any) -> Delivery:
         now, buffer, shape = time.monotonic(), sample.get_buffer(), sample.get_caps().get_structure(0)
         width, height = shape.get_value("width"), shape.get_value("height")
+        check_size(width, height)
         # Rows are padded to four bytes.
         strides = (-(-3 * width // 4) * 4, 3, 1)
         pixels = np.ndarray((height, width, 3), np.uint8, buffer.extract_dup(0, buffer.get_size()), strides=strides)

@@ -18,7 +18,7 @@ from uavwatch.core.errors import SettingsError
 from uavwatch.core.pictures import MAX_PIXELS
 from uavwatch.video.address import expand, is_url, parse_address, whole_value
 from uavwatch.video.clips import ClipFormat, Footage
-from uavwatch.video.feed import Delivery, Feed, FeedError, FeedSettings, LoginError, Picture
+from uavwatch.video.feed import Delivery, Feed, FeedError, FeedSettings, LoginError, Picture, check_size
 from uavwatch.video.file import FORMATS_WITHOUT_RATE, Upright, VideoFile
 from uavwatch.video.relay import Relay
 from uavwatch.video.source import SourceSettings
@@ -108,6 +108,7 @@ class FFmpegFeed(Feed):
         stream = container.streams.best("video")
         if not isinstance(stream, VideoStream) or stream.codec_context is None:
             raise FeedError("it has no video in a supported codec")
+        check_size(stream.width, stream.height)
         has_clock = container.format.name not in FORMATS_WITHOUT_RATE
         decoder, clip_format = _Decoder(stream, has_clock), ClipFormat.of(stream)
         is_paced = self._is_file or container.duration or container.format.name in _SEGMENTED_FORMATS

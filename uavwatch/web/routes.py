@@ -1,6 +1,7 @@
 """The HTTP API."""
 
 import json
+from datetime import date, timedelta
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,14 +15,17 @@ from uavwatch.analytics.events import Kind
 from uavwatch.analytics.rule_settings import RuleSettings
 from uavwatch.configs.loading import load_settings
 from uavwatch.core.errors import SettingsError, UavwatchError
+from uavwatch.jobs.folder import as_text, csv_text
 from uavwatch.jobs.site.camera import Camera
 from uavwatch.jobs.site.site import Site
+from uavwatch.jobs.site.store import PASSAGE_COLUMNS, Period
 from uavwatch.web.metrics import render_metrics
 
 MOST_EVENTS = 1000
 
 _STATIC = Path(__file__).with_name("static")
 EventId = Annotated[int | None, Query(ge=0, lt=2**63)]
+Days = Annotated[int | None, Query(ge=1, le=36_500)]
 
 
 def build_app(site: Site) -> FastAPI:
@@ -31,7 +35,7 @@ def build_app(site: Site) -> FastAPI:
     app.exception_handler(RequestValidationError)(_refuse_parameter)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.get("/")(lambda: FileResponse(_STATIC / "index.html"))
-    for add_routes in (_add_health, _add_history, _add_cameras):
+    for add_routes in (_add_health, _add_history, _add_counts, _add_cameras):
         add_routes(app, site)
     return app
 
@@ -72,6 +76,20 @@ def _add_history(app: FastAPI, site: Site) -> None:
         if path := site.archive.path_of(f"media/{name}"):
             return FileResponse(path)
         raise HTTPException(404, "That file is not written yet, or has been deleted to keep within the disk budget.")
+
+
+def _add_counts(app: FastAPI, site: Site) -> None:
+    def passages(per: Period, days: int | None) -> list[tuple[Any, ...]]:
+        return site.store.passages(per, str(date.today() - timedelta(days - 1)) if days else "")
+
+    @app.get("/api/counts")
+    def counts(per: Period = "day", days: Days = None) -> JSONResponse:
+        return JSONResponse([dict(zip(PASSAGE_COLUMNS, row, strict=True)) for row in passages(per, days)])
+
+    @app.get("/api/counts.csv")
+    def counts_table(per: Period = "day", days: Days = None) -> Response:
+        rows = ((period, *map(as_text, names), count) for period, *names, count in passages(per, days))
+        return Response(csv_text([PASSAGE_COLUMNS, *rows]), media_type="text/csv")
 
 
 def _add_cameras(app: FastAPI, site: Site) -> None:

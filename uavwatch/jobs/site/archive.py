@@ -1,14 +1,15 @@
 """Snapshots, clips and per-frame rows, within a disk budget."""
 
-import errno
 import os
 import threading
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
 from uavwatch.jobs.site.store import Store
 
 _BLOCK = 4096
+_BATCH = 200
 
 
 class Archive:
@@ -20,14 +21,22 @@ class Archive:
         self._lock = threading.Lock()
 
     def write(self, name: str, data: bytes, header: bytes = b"") -> None:
-        """Add to a file, which starts with `header` if it is new. `name` is relative to the site's folder."""
+        """Add to a file, which starts with `header` if it is new. `name` is relative to the site's folder.
+
+        Raises ValueError if this one file can never be written, and OSError if the disk fails.
+        """
         path = self._folder / name
+        # The extra block covers a header, and a size that is rounded up.
+        if (needed := len(data) + _BLOCK) > self.budget:
+            raise ValueError("one file is larger than all of storage.gigabytes")
         with self._lock:
-            # The extra block covers a header, and a size that is rounded up.
-            self._make_room(len(data) + _BLOCK)
+            # What lies over a budget that was lowered is left to `trim`, so that no event waits for it.
+            target = max(self.budget, self.used) - needed
+            while self._delete_oldest(target):
+                pass
             listed = self._store.file_size(name)
             if listed is None and os.path.lexists(path):
-                raise FileExistsError(errno.EEXIST, f"{name} is not one of our files")
+                raise ValueError(f"{name} is not one of our files")
             start = path.stat().st_size if path.exists() else 0
             data = data if start else header + data
             size = -(-(start + len(data)) // _BLOCK) * _BLOCK
@@ -47,18 +56,30 @@ class Archive:
         is_there = self._store.file_size(name) is not None and self._is_inside(path) and path.is_file()
         return path if is_there else None
 
-    def _make_room(self, needed: int) -> None:
-        if needed > self.budget:
-            raise OSError(errno.EFBIG, "one file is larger than all of storage.gigabytes")
-        while self.used + needed > self.budget and (oldest := self._store.oldest_file()):
-            name, size = oldest
+    def trim(self) -> bool:
+        """Delete some of what lies over the budget. Returns whether there was any."""
+        with self._lock:
+            return self._delete_oldest(self.budget)
+
+    def _delete_oldest(self, target: int) -> bool:
+        """Up to a batch of files, to bring the use down to `target`. Returns whether there were any."""
+        doomed, left, by_folder = [], self.used, defaultdict(list)
+        for name, size in self._store.oldest_files(_BATCH) if left > target else ():
+            if left <= target:
+                break
+            doomed.append(name)
+            left -= size
             path = self._folder / name
-            if self._is_inside(path):
+            by_folder[path.parent].append(path)
+        for folder in filter(self._is_inside, by_folder):
+            for path in by_folder[folder]:
                 path.unlink(missing_ok=True)
-                with suppress(OSError):
-                    path.parent.rmdir()
-            self._store.release_file(name)
-            self.used -= size
+            with suppress(OSError):
+                folder.rmdir()
+        if doomed:
+            self._store.release_files(doomed)
+        self.used = left
+        return bool(doomed)
 
     def _is_inside(self, path: Path) -> bool:
         # `media` and `tracks` themselves may be links to another disk.

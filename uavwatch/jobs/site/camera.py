@@ -54,9 +54,8 @@ class Camera:
         self._occupancy: dict[str, dict[str, int]] = {}
         self._origin = self._note_due = 0.0
         self._reason: str | None = None
-        plain = settings.annotation.model_copy(update={"counts": False})
-        self._painters = {width: Painter(plain, width) for width in _PICTURE_WIDTHS}
-        self._snapshot_painter = Painter(plain.model_copy(update={"trail": 0.0}), _SNAPSHOT_WIDTH)
+        self._painters = {width: Painter(settings.annotation, width) for width in _PICTURE_WIDTHS}
+        self._snapshot_painter = Painter(settings.annotation.model_copy(update={"trail": 0.0}), _SNAPSHOT_WIDTH)
 
     def status(self) -> dict[str, Any]:
         return {
@@ -74,7 +73,7 @@ class Camera:
     def picture(self, width: int) -> bytes | None:
         """The present frame with its tracks, as a JPEG of about that width. None while there is no video."""
         live, fitting = self._live, next((each for each in _PICTURE_WIDTHS if each >= width), WIDEST)
-        return self._painters[fitting].jpeg(live, {}, (), None) if live else None
+        return self._painters[fitting].jpeg(live) if live else None
 
     def begin(self, width: int, height: int) -> None:
         self._interrupt()
@@ -149,7 +148,7 @@ class Camera:
 
         def snapshot() -> bytes:
             assert live is not None and rules is not None
-            return self._snapshot_painter.jpeg(live, {}, shapes_of(rules), self._to_rules(live.result))
+            return self._snapshot_painter.jpeg(live, shapes_of(rules), self._to_rules(live.result))
 
         memory = {"ids_used": self._ids_used, "parked": self._parked, "down_since": self._down_since}
         self._logbook.add_events(events, moment, live, snapshot, {self._note: memory})

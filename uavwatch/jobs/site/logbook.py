@@ -38,12 +38,13 @@ class Logbook:
         shared: dict[str, Any] = {"camera": self._camera, "utc": when.isoformat(timespec="milliseconds")}
         picture = None
         if events and live:
-            now = datetime.now(UTC)
+            now, size = datetime.now(UTC), (live.image.shape[1], live.image.shape[0])
+            shared["size"] = size
             name = f"media/{self._camera}/{now:%Y-%m-%d}/{now:%H%M%S-%f}"
             if self._settings.events.snapshots:
                 picture = File.of(f"{name}.jpg", snapshot())
                 shared["snapshot"] = picture.name
-            if clip := self._cutter.clip_at(moment, name, (live.image.shape[1], live.image.shape[0])):
+            if clip := self._cutter.clip_at(moment, name, size):
                 shared |= {"clip": clip.name, "clip_time": round(min(moment, live.arrived) - clip.start, 2)}
         dated = [replace(event, time=when.timestamp()) for event in events]
         self._recorder.add([(event.as_json() | shared, Count.of(event)) for event in dated], picture, notes)

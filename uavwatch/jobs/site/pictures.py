@@ -1,7 +1,7 @@
 """Annotated JPEGs of live frames."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
@@ -27,18 +27,14 @@ class Painter:
         self._last: tuple[float, bytes] | None = None
         self._lock = threading.Lock()
 
-    def jpeg(
-        self, live: LiveFrame, counts: Mapping[str, int], shapes: Sequence[Shape], to_rules: Transform | None
-    ) -> bytes:
+    def jpeg(self, live: LiveFrame, shapes: Sequence[Shape] = (), to_rules: Transform | None = None) -> bytes:
         with self._lock:
             if self._last is None or self._last[0] != live.result.time:
-                self._last = live.result.time, self._paint(live, counts, shapes, to_rules)
+                self._last = live.result.time, self._paint(live, shapes, to_rules)
                 self.painted += 1
             return self._last[1]
 
-    def _paint(
-        self, live: LiveFrame, counts: Mapping[str, int], shapes: Sequence[Shape], to_rules: Transform | None
-    ) -> bytes:
+    def _paint(self, live: LiveFrame, shapes: Sequence[Shape], to_rules: Transform | None) -> bytes:
         result, (height, width) = live.result, live.image.shape[:2]
         scale = min(self._widest / max(width, height), 1.0)
         size = max(round(width * scale), 1), max(round(height * scale), 1)
@@ -51,5 +47,5 @@ class Painter:
         shrink, grow = np.diag([scale, scale, 1]), np.diag([1 / scale, 1 / scale, 1])
         draw_shapes(image, shapes, None if to_rules is None else shrink @ np.linalg.inv(to_rules) @ grow)
         tracks = replace(result.tracks, boxes=result.tracks.boxes * scale)
-        self._annotators[size].draw(image, result.time, tracks, shrink @ result.to_scene @ grow, counts)
+        self._annotators[size].draw(image, result.time, tracks, shrink @ result.to_scene @ grow, {})
         return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()

@@ -21,7 +21,9 @@ _log = logging.getLogger(__name__)
 _MOST_WAITING_EVENTS = 100_000
 _MOST_WAITING_BYTES = 256 << 20
 _BATCH = 500
-_RETRY_SECONDS = 1.0
+_RETRY_SECONDS, _RETRY_FILES_SECONDS = 1.0, 5.0
+_TRIM_PAUSE = 0.001
+_JOURNAL = "events.jsonl"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +47,11 @@ class Recorder:
         self.lost = 0
         """Events and files that could not be kept."""
         self.latest_id = store.latest_id()
-        self._store, self._archive, self._journal = store, archive, Journal(folder / "events.jsonl", store)
+        self._store, self._archive, self._journal = store, archive, Journal(folder / _JOURNAL, store)
         self._events: deque[tuple[Record, Count, File | None]] = deque()
         self._files: deque[File] = deque()
+        self._unwritten: dict[str, File] = {}
+        """The last file of each sort that the disk refused. It is tried again, which shows when the disk is mended."""
         self._notes: dict[str, Any] = {}
         self._waiting_bytes = 0
         self._is_closing = False
@@ -112,7 +116,7 @@ class Recorder:
                 time.sleep(_RETRY_SECONDS)
                 if self._is_closing:
                     return
-            if batch:
+            if batch or _JOURNAL in self.problems:
                 self._announce()
 
     def _commit(self, events: list[tuple[Record, Count]], notes: dict[str, Any]) -> bool:
@@ -122,7 +126,7 @@ class Recorder:
         return False
 
     def _announce(self) -> None:
-        with self._writing("events.jsonl"):
+        with self._writing(_JOURNAL):
             self._journal.catch_up()
         latest = self._store.latest_id()
         with self._changed:
@@ -130,21 +134,38 @@ class Recorder:
             self._changed.notify_all()
 
     def _write_files(self) -> None:
-        while True:
+        retry_due = 0.0
+        while self._files or not self._is_closing:
+            is_trimming = False
+            with self._writing("within the disk budget"):
+                is_trimming = self._archive.trim()
             with self._changed:
-                self._changed.wait_for(lambda: self._files or self._is_closing)
-                if not self._files:
-                    return
-                file = self._files.popleft()
-            self._save(file)
+                # The pause lets a snapshot in between two batches of deletions.
+                pause = _TRIM_PAUSE if is_trimming else _RETRY_FILES_SECONDS
+                self._changed.wait_for(lambda: self._files or self._is_closing, pause)
+                files = [self._files.popleft()] if self._files else []
+                if time.monotonic() >= retry_due:
+                    retry_due = time.monotonic() + _RETRY_FILES_SECONDS
+                    files[:0] = filter(self._reserve, self._unwritten.values())
+                    self._unwritten = {}
+            for file in files:
+                self._save(file)
 
     def _save(self, file: File) -> None:
         what = {".jpg": "snapshots", ".csv": "per-frame rows"}.get(Path(file.name).suffix, "clips")
+        is_hopeless = False
         with self._writing(what):
-            self._archive.write(file.name, file.contents(), file.header)
+            try:
+                self._archive.write(file.name, file.contents(), file.header)
+            except ValueError as error:
+                # A fault of this one file, and not of the disk.
+                _log.warning("Cannot write %s: %s.", file.name, str(error).lower())
+                is_hopeless = True
         with self._changed:
             self._waiting_bytes -= file.size
-            self.lost += what in self.problems
+            self.lost += is_hopeless + bool(self._unwritten.pop(what, None))
+            if what in self.problems:
+                self._unwritten[what] = file
 
     @contextmanager
     def _writing(self, what: str) -> Iterator[None]:

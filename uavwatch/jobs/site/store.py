@@ -6,19 +6,21 @@ import threading
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from uavwatch.analytics.events import Count
 from uavwatch.core.errors import OutputError
 
-FORMAT = 1
+FORMAT = 2
 DATABASE = "events.db"
 
 Record = dict[str, Any]
 """An event as it is stored and sent."""
 
-_SCHEMA = f"""
-BEGIN;
+Period = Literal["hour", "day"]
+PASSAGE_COLUMNS = ("period", "camera", "rule", "direction", "class", "count")
+
+_HISTORY_TABLES = """
 CREATE TABLE events (
     id INTEGER PRIMARY KEY AUTOINCREMENT, time REAL NOT NULL, camera TEXT NOT NULL, kind TEXT NOT NULL,
     record TEXT NOT NULL
@@ -32,9 +34,24 @@ CREATE TABLE counts (
 );
 CREATE TABLE files (age INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, bytes INTEGER NOT NULL);
 CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-PRAGMA user_version = {FORMAT};
-COMMIT;
 """
+# The counts of lines and zones by the hour of the machine's own clock, which is the site's.
+_COUNT_HOURS = """
+INSERT INTO hours SELECT strftime('%Y-%m-%d %H:00', time, 'unixepoch', 'localtime'), camera,
+    json_extract(record, '$.rule'), coalesce(json_extract(record, '$.direction'), kind),
+    json_extract(record, '$.class'), count(*)
+FROM events NOT INDEXED WHERE id >= {} AND kind IN ('crossed', 'entered') GROUP BY 1, 2, 3, 4, 5
+ON CONFLICT (hour, camera, rule, direction, class) DO UPDATE SET events = events + excluded.events
+"""
+_HOURS_TABLE = f"""
+CREATE TABLE hours (
+    hour TEXT, camera TEXT, rule TEXT, direction TEXT, class TEXT, events INTEGER NOT NULL,
+    PRIMARY KEY (hour, camera, rule, direction, class)
+) WITHOUT ROWID;
+{_COUNT_HOURS.format(0)};
+"""
+_UPGRADES = (_HISTORY_TABLES, _HOURS_TABLE)
+"""What leads from each format to the next."""
 _ADD_COUNT = """
 INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (camera, kind, rule, direction, class)
 DO UPDATE SET events = events + excluded.events, seconds = seconds + excluded.seconds
@@ -54,8 +71,8 @@ class Store:
             if not version and self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise OutputError(f"Cannot use {path}: it is another program's database.")
             self._db.execute("PRAGMA journal_mode = WAL")
-            if not version:
-                self._db.executescript(_SCHEMA)
+            if version < FORMAT:
+                self._db.executescript(f"BEGIN; {''.join(_UPGRADES[version:])} PRAGMA user_version = {FORMAT}; COMMIT;")
         except sqlite3.Error as error:
             raise OutputError(f"Cannot use {path}: {error}.") from error
 
@@ -68,6 +85,8 @@ class Store:
                 number = db.execute("INSERT INTO events (time, camera, kind, record) VALUES (?, ?, ?, ?)", row)
                 db.execute(_ADD_COUNT, (record["camera"], *count))
                 stored.append({"id": number.lastrowid, **record})
+            if stored:
+                db.execute(_COUNT_HOURS.format("?"), [stored[0]["id"]])
             db.executemany("REPLACE INTO notes VALUES (?, ?)", [(key, json.dumps(notes[key])) for key in notes])
         return stored
 
@@ -100,6 +119,12 @@ class Store:
     def counts(self, camera: str) -> list[Count]:
         return [Count(*row[1:]) for row in self._rows("SELECT * FROM counts WHERE camera = ?", camera)]
 
+    def passages(self, per: Period, since: str = "") -> list[tuple[Any, ...]]:
+        """Line crossings and zone entries from a day on, in `PASSAGE_COLUMNS` and oldest first."""
+        period = "hour" if per == "hour" else "substr(hour, 1, 10)"
+        columns = f"{period}, camera, rule, direction, class, sum(events)"
+        return self._rows(f"SELECT {columns} FROM hours WHERE hour >= ? GROUP BY 1, 2, 3, 4, 5 ORDER BY 1", since)
+
     def note(self, name: str) -> Any:
         rows = self._rows("SELECT value FROM notes WHERE name = ?", name)
         return json.loads(rows[0][0]) if rows else None
@@ -115,17 +140,17 @@ class Store:
     def total_size(self) -> int:
         return self._rows("SELECT sum(bytes) FROM files")[0][0] or 0
 
-    def oldest_file(self) -> tuple[str, int] | None:
-        return next(iter(self._rows("SELECT path, bytes FROM files ORDER BY age LIMIT 1")), None)
+    def oldest_files(self, limit: int) -> list[tuple[str, int]]:
+        return self._rows("SELECT path, bytes FROM files ORDER BY age LIMIT ?", limit)
 
     def claim_file(self, path: str, size: int) -> None:
         """It becomes the newest."""
         with self._writing() as db:
             db.execute("REPLACE INTO files (path, bytes) VALUES (?, ?)", (path, size))
 
-    def release_file(self, path: str) -> None:
+    def release_files(self, paths: Sequence[str]) -> None:
         with self._writing() as db:
-            db.execute("DELETE FROM files WHERE path = ?", (path,))
+            db.executemany("DELETE FROM files WHERE path = ?", zip(paths))
 
     def close(self) -> None:
         with self._lock:

@@ -1,6 +1,6 @@
 // One camera's card.
 
-import { cameraPath, capital, duration, element, getJson, request, total } from "./common.js";
+import { byClass, cameraPath, capital, duration, element, getJson, request, total } from "./common.js";
 import { drawRules } from "./overlay.js";
 
 const SHORTEST_FRAME = 66;
@@ -11,7 +11,6 @@ const NOTICES = {
   unknown: ["No connection", "uavwatch does not answer"],
 };
 
-const byClass = (counts) => Object.entries(counts).map(([name, count]) => `${name}: ${count}`).join(", ") || "none";
 const figure = (count, word) => [element("b", {}, count.toLocaleString()), ` ${word}`];
 
 function chips(status) {
@@ -27,12 +26,12 @@ function chips(status) {
     return chip("zones", `inside: ${byClass(zone.inside)}\nentered: ${byClass(zone.entered)}`, `${name} · `, ...figures, stay);
   });
   const all = [...objects, ...lines, ...zones];
-  return all.length ? all : [element("span", { className: "soft" }, "Nothing counted yet")];
+  return [element("span", { className: "soft" }, all.length ? "So far" : "Nothing counted yet"), ...all];
 }
 
 function healthOf(status) {
   const skipped = (100 * status.skipped) / Math.max(status.frames + status.skipped, 1);
-  const parts = status.fps === null ? [status.source] : [`${status.fps} fps`, `${Math.round(1000 * status.delay)} ms`];
+  const parts = status.fps === null ? [status.source] : [`${status.fps} fps`, `${Math.round(1000 * status.delay)} ms delay`];
   if (status.state === "online" && skipped >= 0.5) parts.push(`${Math.round(skipped)}% skipped`);
   if (status.outages) parts.push(`${status.outages} outage${status.outages > 1 ? "s" : ""}`);
   return parts.join(" · ");

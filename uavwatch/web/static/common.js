@@ -2,7 +2,8 @@
 
 export const find = (selector) => document.querySelector(selector);
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-export const total = (byClass) => Object.values(byClass).reduce((sum, count) => sum + count, 0);
+export const byClass = (counts) => Object.entries(counts).map(([name, count]) => `${name}: ${count}`).join(", ") || "none";
+export const total = (counts) => Object.values(counts).reduce((sum, count) => sum + count, 0);
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const cameraPath = (name) => `api/cameras/${encodeURIComponent(name)}`;
 

@@ -5,6 +5,7 @@ import { capital, duration, element, find, getJson, request, sleep } from "./com
 const PAGE = 50;
 const LEAD_SECONDS = 3;
 const CLIP_WAIT_SECONDS = 120;
+const THUMB_RATIO = 5 / 3, MARGIN = 1.5, MOST_ZOOM = 5;
 const list = find("#events"), player = find("#player");
 const video = player.querySelector("video"), snapshot = player.querySelector("img");
 let kept = PAGE, newest = null, generation = 0, playing = null;
@@ -27,10 +28,23 @@ function placeAndTime(event) {
   return `${isToday ? when.toLocaleTimeString() : when.toLocaleString()} · ${event.camera}${track}`;
 }
 
+// Events in one scene have nearly the same snapshot, so a thumbnail closes in on its object.
+function closeUp(image, { box, size }) {
+  if (!box || !size) return image;
+  const [left, top, right, bottom] = box, [width, height] = size;
+  const wanted = MARGIN * Math.max(right - left, THUMB_RATIO * (bottom - top));
+  const wide = Math.min(Math.max(wanted, width / MOST_ZOOM), width, THUMB_RATIO * height), tall = wide / THUMB_RATIO;
+  const start = (middle, part, whole) => `${(-100 * Math.min(Math.max(middle - part / 2, 0), whole - part)) / part}%`;
+  Object.assign(image.style, { width: `${(100 * width) / wide}%`, height: `${(100 * height) / tall}%` });
+  Object.assign(image.style, { left: start((left + right) / 2, wide, width), top: start((top + bottom) / 2, tall, height) });
+  return image;
+}
+
 function row(event) {
   const thumb = element("div", { className: "thumb" });
   if (event.snapshot) {
-    thumb.append(element("img", { loading: "lazy", alt: "", src: address(event.snapshot), onerror: () => thumb.replaceChildren() }));
+    const image = element("img", { loading: "lazy", alt: "", src: address(event.snapshot), onerror: () => image.remove() });
+    thumb.append(closeUp(image, event));
   }
   const text = element("div", {}, element("span", {}, describe(event)), element("small", {}, placeAndTime(event)));
   const properties = { className: `event ${event.kind}`, disabled: !(event.snapshot || event.clip), eventId: event.id };

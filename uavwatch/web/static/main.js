@@ -2,6 +2,7 @@
 
 import { CameraCard } from "./camera.js";
 import { element, find, getJson, request, sleep } from "./common.js";
+import { refreshCounts } from "./counts.js";
 import { editRules } from "./editor.js";
 import { refreshEvents } from "./events.js";
 
@@ -39,7 +40,7 @@ async function refresh() {
   find("#online").textContent = `${online} of ${cards.length} camera${cards.length > 1 ? "s" : ""} online`;
   find("#storage").textContent = `Storage: ${size(status.storage.bytes)} of ${size(status.storage.budget)}`;
   showProblems(status.problems);
-  await refreshEvents(status.latest_event);
+  await Promise.all([refreshEvents(status.latest_event), refreshCounts(status)]);
 }
 
 function showFailure(error) {
