@@ -11,6 +11,7 @@ from tests.models import in_torch, save_small_transformer
 from uavwatch.core import boxes as box
 from uavwatch.core.errors import ModelError, SettingsError
 from uavwatch.detectors import cache
+from uavwatch.detectors.card import ModelCard
 from uavwatch.detectors.detector import Detector
 from uavwatch.detectors.loading import card_of, load_detector
 from uavwatch.detectors.settings import DetectorSettings
@@ -82,6 +83,12 @@ load_detector(DetectorSettings(device="cpu"))
 )
 def test_classes_are_chosen_by_name_or_group(asked, expected, detector):
     assert card_of(DEFAULT).select_classes(DetectorSettings(classes=asked).classes) == expected
+
+
+def test_a_preset_keeps_the_species_of_a_trained_model():
+    card = ModelCard("lite", ("oryx", "Zebra", "person", "car"))
+    assert card.select_classes(("animals",)) == {"oryx", "Zebra"}
+    assert card.select_classes(("people",)) == {"person"}
 
 
 def test_the_default_classes_are_people_vehicles_and_animals(detector):

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from uavwatch.core.classes import ANIMAL, KINDS, MOTION
+from uavwatch.core.classes import ANIMAL, COCO_CLASSES, KINDS, MOTION
 from uavwatch.core.errors import ModelError, unknown_name
 from uavwatch.detectors.architectures import HUB
 from uavwatch.detectors.checkpoint import Description, is_checkpoint, read_description, read_model_json
@@ -16,7 +16,6 @@ _GROUPS = {
     "vehicles": KINDS["cycles"] + KINDS["vehicles"],
     "animals": KINDS["animals"],
 }
-_COCO_CLASS_COUNT = 80
 _ZOOM_MARGIN = 1.25
 # These score "no object" as one more class, so their scores crowd near 1.
 _SOFTMAX_TYPES = {"detr", "yolos", "table-transformer"}
@@ -51,10 +50,13 @@ class ModelCard:
     def select_classes(self, asked: tuple[str, ...]) -> frozenset[str]:
         """The model's classes that the names and groups in `asked` stand for."""
         known = {name for name in self.classes if name != "N/A"}
-        meanings = {group: known.intersection(names) for group, names in _GROUPS.items()}
-        if not asked:
-            everyday = len(known) >= _COCO_CLASS_COUNT and all(meanings.values())
-            asked = (*_GROUPS, MOTION) if everyday else ("all",)
+        meanings = {group: {name for name in known if name.casefold() in names} for group, names in _GROUPS.items()}
+        is_everyday = len(known) >= len(COCO_CLASSES) and all(meanings.values())
+        asked = asked or ((*_GROUPS, MOTION) if is_everyday else ("all",))
+        if not is_everyday:
+            # No list holds every species or vehicle, and an oryx must not drop out of a count of animals.
+            unsorted = known.difference(*meanings.values())
+            meanings |= {group: meanings[group] | unsorted for group in ("animals", "vehicles")}
         meanings |= {"all": known | {MOTION}, MOTION: {MOTION}, ANIMAL: meanings["animals"]}
         meanings |= {name.casefold(): {name} for name in known}
         valid = {word: names for word, names in meanings.items() if names}
