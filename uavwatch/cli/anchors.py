@@ -31,7 +31,7 @@ def anchors(
             terminal.err.print(terminal.printable(notice))
         _print_sets(outcome)
         line = ["uavwatch", "train", str(dataset), "--arch", "faster-rcnn-atrous"]
-        line += ["--config", str(outcome.folder / SETTINGS_FILE)]
+        line += ["--config", f"{outcome.folder}/{SETTINGS_FILE}"]
         line += ["--classes", ",".join(settings.detector.classes)] if settings.detector.classes else []
         terminal.out.print(terminal.printable(f"Results: {outcome.folder}"))
         terminal.out.print(f"To train with the best: {terminal.command_line(*line)}")
