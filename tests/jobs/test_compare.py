@@ -89,7 +89,10 @@ def test_truth_that_does_not_fit_is_refused_before_any_output(compare, video, tm
     (tmp_path / "far.txt").write_text("1,1,500,400,20,20\n")
     inverted = write_squares(tmp_path / "inverted", indices=[3])
     cv2.imwrite(str(inverted / "n0004.png"), 255 - square(3))
+    painted = write_squares(tmp_path / "painted", indices=[3], suffix=".jpg")
+    cv2.imwrite(str(painted / "n0004.jpg"), np.maximum(square(3), np.linspace(20, 160, 96).astype(np.uint8)))
     causes = {
+        painted: "black or transparent background",
         inverted: "black or transparent background",
         small: r"n0009\.png is 48x24 and the frames are 96x48",
         write_squares(tmp_path / "late", first=3): "runs to frame 14",

@@ -17,14 +17,14 @@ from uavwatch.datasets.masks import mask_size, numbers_in_names, read_mask, to_t
 from uavwatch.datasets.mot import fill_boxes, read_mot
 from uavwatch.datasets.numbering import match_to_frames
 from uavwatch.video.discovery import find_sources, open_source
-from uavwatch.video.images import ImageFolder, pictures_in
+from uavwatch.video.images import ImageFolder, pictures_in, read_picture
 from uavwatch.video.source import Source, SourceSettings
 
 _INPUT_NAMES = (cdnet.INPUT, "img1")
 _TRUTH_PLACES = (cdnet.TRUTH, "gt/gt.txt", "gt.txt")
 _BOX_SUFFIXES = (".txt", ".csv", ".tsv")
 _MOST_BOXES_OUTSIDE = 0.05
-_MOST_FOREGROUND, _MASKS_SAMPLED = 0.75, 5
+_MOST_FOREGROUND, _MASKS_SAMPLED, _DARK = 0.75, 5, 40
 
 _Reader = Callable[[int], Mask | None]
 
@@ -123,7 +123,7 @@ class Truth:
         for file in files.values():
             self._check_size(file.name, *mask_size(file))
         sample = list(files.values())[:: math.ceil(len(files) / _MASKS_SAMPLED)]
-        if all(np.mean(read_mask(file) == FOREGROUND) > _MOST_FOREGROUND for file in sample):
+        if all(_marked_share(file) > _MOST_FOREGROUND for file in sample):
             raise self._refusal(
                 f"nearly all of {sample[0].name} is marked as moving; a mask needs a black or transparent background"
             )
@@ -169,6 +169,12 @@ class Truth:
 
     def _refusal(self, cause: str) -> SourceError:
         return SourceError(f"Cannot score against {self.path}: {cause}.")
+
+
+def _marked_share(file: Path) -> float:
+    """A JPEG is cut at half its brightness, which would make a plausible mask of a painted-over frame."""
+    is_jpeg = file.suffix.lower() in (".jpg", ".jpeg")
+    return float(np.mean(read_picture(file).max(axis=2) > _DARK if is_jpeg else read_mask(file) == FOREGROUND))
 
 
 def _count_frames(source: Source) -> int:

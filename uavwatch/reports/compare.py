@@ -10,7 +10,7 @@ import numpy as np
 from uavwatch.core.arrays import Array, Image
 from uavwatch.core.frame import Frame
 from uavwatch.evaluation.masks import psnr
-from uavwatch.reports.chart import Chart, line_chart
+from uavwatch.reports.chart import Chart, Mark, line_chart
 from uavwatch.reports.page import render_page
 
 Item = TypeVar("Item")
@@ -18,6 +18,8 @@ Scores = Mapping[str, Mapping[str, Any]]
 """Each method's entry in summary.json."""
 
 _MOST_POINTS, _MOST_MOMENTS, _FIRST_FRAMES = 2000, 6, 25
+# A line between a few drawn masks would claim scores for the frames between them.
+_FEWEST_FOR_A_LINE = 12
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,8 @@ class Digest:
             name: [(row[0] - start, value) for row in means if (value := convert(row[column])) is not None]
             for column, name in enumerate(self._names, 1)
         }
-        return line_chart(series, max(means[-1][0] - start, 1), lambda x: f"{x + start:,.0f}")
+        mark: Mark = "dots" if len(means) < _FEWEST_FOR_A_LINE else "line"
+        return line_chart(series, max(means[-1][0] - start, 1), lambda x: f"{x + start:,.0f}", mark=mark)
 
 
 def ranked(methods: Scores) -> dict[str, Mapping[str, Any]]:
