@@ -156,7 +156,7 @@ PARTS = {
     "run-hour": (make_flight, (6, 60), " minutes", f"run {VIDEO} {MODEL} --config {{input}}/rules.yaml"),
     "run-4k": (make_wide, (720, 2160), "p", f"run {VIDEO} {MODEL}"),
     "run-herd": (make_herd, (50, 500), " objects at once", f"run {VIDEO} {MODEL}"),
-    "track-hour": (make_flight, (6, 60), " minutes", f"track {VIDEO} {{model}}"),
+    "track-herd": (make_herd, (50, 500), " objects at once", f"track {VIDEO} {{model}}"),
     "compare-hour": (make_flight, (6, 60), " minutes", f"compare {VIDEO} --preset paper"),
     "compare-4k": (make_wide, (720, 2160), "p", f"compare {VIDEO} --preset paper"),
     "detect": (make_photographs, (1000, 10_000), " pictures", f"detect {{input}} {MODEL}"),

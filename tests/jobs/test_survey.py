@@ -115,6 +115,13 @@ def test_overlapping_photographs_count_each_once(photographs, run, page):
     page.wait_for_function("document.images[0]?.naturalWidth === 640")
 
 
+def test_only_photographs_beside_an_object_have_their_heading_checked(scene, run, tmp_path):
+    for number, north in enumerate((-2, 5, 50, 57)):
+        scene.photograph(tmp_path / f"{number}.jpg", Shot(0, north, 0), scene.picture(Shot(0, north, 180)))
+    yaws = [abs(float(row["yaw"])) for row in table(run(tmp_path)[0].folder / "photographs.csv")]
+    assert yaws == pytest.approx([180, 180, 0, 0], abs=2)
+
+
 def test_tiles_load_from_where_the_user_says(photographs, run, page):
     asked = []
 

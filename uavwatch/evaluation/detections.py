@@ -95,28 +95,37 @@ def score_detections(
 
 def _coco_precision(pictures: Sequence[LabelledPicture], found: Sequence[Detections], classes: Sequence[str]) -> Array:
     """By IoU, recall, class and size (any, small, medium, large); -1 where there is no object."""
+    # COCO scores a picture's best 100 boxes of a class, with which a larger herd could never be found whole.
+    is_dense = any(len(picture.boxes) > COCO_BOX_LIMIT for picture in pictures)
+    limit = max(COCO_BOX_LIMIT, *map(len, found)) if is_dense else COCO_BOX_LIMIT
     truth: list[dict[str, Any]] = []
     results: list[dict[str, Any]] = []
     for number, (picture, each) in enumerate(zip(pictures, found, strict=True)):
         truth += _records(number, picture.boxes, picture.classes, area=picture.areas, iscrowd=picture.is_crowd * 1)
-        boxes = each.boxes.astype(float)
-        results += _records(number, boxes, class_indices(each, classes), area=box.areas(boxes), score=each.scores)
+        boxes, indices = each.boxes.astype(float), _best_of_each_class(class_indices(each, classes), each.scores, limit)
+        results += _records(number, boxes, indices, area=box.areas(boxes), score=each.scores)
     if not truth:
         return np.full((10, len(RECALLS), len(classes), 4), -1.0)
     images = [{"id": number} for number in range(len(pictures))]
     categories = [{"id": index} for index in range(len(classes))]
 
     def indexed(records: list[dict[str, Any]]) -> COCO:
-        annotations = [record | {"id": number} for number, record in enumerate(records, 1)]
-        return COCO({"images": images, "categories": categories, "annotations": annotations})
+        for number, record in enumerate(records, 1):
+            record["id"] = number
+        return COCO({"images": images, "categories": categories, "annotations": records})
 
     evaluation = COCOeval_faster(indexed(truth), indexed(results), "bbox", print_function=lambda *_: None)
-    # COCO scores a picture's best 100 boxes of a class, with which a larger herd could never be found whole.
-    is_dense = any(len(picture.boxes) > COCO_BOX_LIMIT for picture in pictures)
-    evaluation.params.maxDets = [max(COCO_BOX_LIMIT, *map(len, found)) if is_dense else COCO_BOX_LIMIT]
+    evaluation.params.maxDets = [limit]
     evaluation.evaluate()
     evaluation.accumulate()
     return np.asarray(evaluation.eval["precision"])[..., 0]
+
+
+def _best_of_each_class(indices: Array, scores: Array, limit: int) -> Array:
+    """The same classes, with -1 for the faint boxes past the limit. COCO would drop them too, but only as records."""
+    order = np.lexsort((-scores, indices))
+    ranks = np.arange(len(order)) - np.searchsorted(indices[order], indices[order])
+    return np.where(ranks[np.argsort(order)] < limit, indices, -1)
 
 
 def _records(number: int, boxes: Boxes, indices: Array, **columns: Array) -> list[dict[str, Any]]:
