@@ -1,6 +1,7 @@
 """From settings to a detector that is ready to run."""
 
 import ctypes
+import platform
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -46,8 +47,9 @@ class ChosenModel:
 
     @property
     def _is_quantised(self) -> bool:
-        # DETR is the one architecture whose accuracy in int8 has been checked.
-        return self.settings.precision == "int8" and self.card.architecture == "detr"
+        # DETR on x86 is the one case whose accuracy in int8 has been checked.
+        is_checked = self.card.architecture == "detr" and platform.machine().lower() in ("x86_64", "amd64")
+        return self.settings.precision == "int8" and is_checked
 
     @property
     def _entry(self) -> Path:

@@ -21,7 +21,7 @@ class DetectorSettings(StageSettings):
     device: Literal["auto", "cpu", "cuda"] = "auto"
     """`auto` takes a CUDA device when there is one."""
     precision: Literal["int8", "bfloat16", "float32"] = "int8"
-    """Arithmetic on a CPU. `int8` applies to DETR; other models then run in `float32`."""
+    """Arithmetic on a CPU. `int8` applies to DETR on x86; all others then run in `float32`."""
     weak_score: float | None = Field(default=None, gt=0, lt=1)
     """Boxes under this score are dropped. Unset, it follows the model: 0.6 for DETR, what did best in
     training, or else 0.25."""

@@ -1,6 +1,7 @@
 """The HTTP API."""
 
 import json
+import mimetypes
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Annotated, Any
@@ -33,6 +34,8 @@ def build_app(site: Site) -> FastAPI:
     app = FastAPI(docs_url=None, redoc_url=None, openapi_url=None)
     app.exception_handler(UavwatchError)(_refuse)
     app.exception_handler(RequestValidationError)(_refuse_parameter)
+    # The registry of Windows may call scripts plain text, which browsers refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.get("/")(lambda: FileResponse(_STATIC / "index.html"))
     for add_routes in (_add_health, _add_history, _add_counts, _add_cameras):

@@ -1,4 +1,4 @@
-# For a GPU, or when time does not matter: more looks, each with more pixels.
+# For when time does not matter: more looks, each with more pixels.
 attention:
   interval: 0.15
   whole_frame_every: 2

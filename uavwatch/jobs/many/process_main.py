@@ -30,7 +30,7 @@ def main() -> None:
         while True:
             pickle.dump(worker.hear(), news)
             news.flush()
-    except BrokenPipeError:
+    except OSError:
         os._exit(1)
 
 

@@ -1,16 +1,15 @@
 """Workers on this machine."""
 
-import os
 import pickle
 import signal
 import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from uavwatch.configs.schema import Settings
 from uavwatch.core.cores import core_count
+from uavwatch.core.interpreter import module_command, module_environment
 from uavwatch.jobs.many.crew import Crew, Death
 from uavwatch.jobs.many.task import Task
 from uavwatch.jobs.many.worker import BYTES_A_WORKER, Brief, News
@@ -40,17 +39,15 @@ class _Process:
     """A program of its own, since multiprocessing would run the caller's script again in every worker."""
 
     def __init__(self, brief: Brief) -> None:
-        # The worker imports what this process does, from the same places.
-        search_path = os.pathsep.join(str(Path(folder).absolute()) for folder in sys.path)
-        environment = os.environ | {"PYTHONPATH": search_path, "OMP_NUM_THREADS": str(brief.cores)}
-        command = [sys.executable, "-P", "-m", "uavwatch.jobs.many.process_main"]
+        environment = module_environment() | {"OMP_NUM_THREADS": str(brief.cores)}
+        command = module_command("uavwatch.jobs.many.process_main")
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
         assert self._process.stdin and self._process.stdout
         self._orders, self._news = self._process.stdin, self._process.stdout
         self.tell(brief)
 
     def tell(self, order: Brief | Task | None) -> None:
-        with suppress(BrokenPipeError):
+        with suppress(OSError):
             pickle.dump(pickle.dumps(order), self._orders)
             self._orders.flush()
 
@@ -66,5 +63,5 @@ class _Process:
     def close(self) -> None:
         self._process.kill()
         self._process.wait()
-        with suppress(BrokenPipeError):
+        with suppress(OSError):
             self._orders.close()
