@@ -205,3 +205,11 @@ def test_wrong_rules_are_refused_with_the_cause(rules, cause):
 def test_a_misspelt_class_is_refused():
     with pytest.raises(SettingsError, match="nearest valid name is 'person'"):
         check_classes(RuleSettings(lines=[GATE | {"classes": ["persn"]}]), ["person", "car"])
+
+
+def test_a_track_that_was_hidden_for_some_seconds_appears_once():
+    scene = Scene()
+    scene.walk((100, 200), (300, 200), steps=10)
+    scene.wait(4)
+    scene.walk((700, 200), (900, 200), steps=10)
+    assert len(scene.of("appeared")) == 1

@@ -34,7 +34,7 @@ def _check_outline(points: tuple["Point", ...]) -> tuple["Point", ...]:
 
 Share = Annotated[float, AfterValidator(_check_share)]
 Point = tuple[Share, Share]
-Outline = Annotated[tuple[Point, ...], AfterValidator(_check_outline)]
+Outline = Annotated[tuple[Point, ...], Field(fail_fast=True), AfterValidator(_check_outline)]
 Label = Annotated[str, AfterValidator(_check_label)]
 
 
@@ -73,11 +73,11 @@ class Area(StageSettings):
 
 
 class RuleSettings(StageSettings):
-    lines: tuple[Line, ...] = Field(default=(), max_length=MOST_RULES)
+    lines: tuple[Line, ...] = Field(default=(), max_length=MOST_RULES, fail_fast=True)
     """Lines that count crossings by direction and class."""
-    zones: tuple[Zone, ...] = Field(default=(), max_length=MOST_RULES)
+    zones: tuple[Zone, ...] = Field(default=(), max_length=MOST_RULES, fail_fast=True)
     """Zones that report entries, exits, occupancy and time spent inside."""
-    ignore: tuple[Area, ...] = Field(default=(), max_length=MOST_RULES)
+    ignore: tuple[Area, ...] = Field(default=(), max_length=MOST_RULES, fail_fast=True)
     """Areas in which objects are not reported."""
     point: Literal["foot", "centre"] = "foot"
     """Where an object is: the middle of its box's lower edge, or the box's centre for a view from straight above."""

@@ -20,6 +20,9 @@ from uavwatch.core.tracks import Tracks
 
 _EDGE_PIXELS = 2
 
+# The tracker keeps a hidden object's id for longer than the rules follow it.
+_RETURN_SECONDS = 10.0
+
 
 def check_classes(settings: RuleSettings, reported: Iterable[str]) -> None:
     """Refuse a rule that could never apply, as none of the `reported` classes is one of its own."""
@@ -41,6 +44,7 @@ class Rules:
         self.tally = tally
         self._size, self._counts_motion = (width, height), counts_motion
         self._visitors = Visitors(settings.parked_memory)
+        self._lately_lost: dict[int, float] = {}
         self._wires: list[Tripwire] = []
         self.change(settings)
 
@@ -64,10 +68,13 @@ class Rules:
 
     def apply(self, time: float, tracks: Tracks, to_rules: Transform | None = None) -> list[Event]:
         """The events of one frame."""
-        events = list(self._lose(self._visitors.forget(time), time))
+        gone = self._visitors.forget(time)
+        events = list(self._lose(gone, time))
+        self._lately_lost = {track: at for track, at in self._lately_lost.items() if time - at < _RETURN_SECONDS}
+        self._lately_lost |= {visitor.last.track: time for visitor in gone}
         for visitor, is_new in self._visitors.follow(self._sightings(tracks, to_rules), time):
             name = visitor.last.class_name
-            if is_new and (self._counts_motion or name != MOTION):
+            if is_new and visitor.last.track not in self._lately_lost and (self._counts_motion or name != MOTION):
                 events.append(visitor.event("appeared", time))
             for watch in self._watches():
                 if self._applies(watch.rule, name):
@@ -76,6 +83,7 @@ class Rules:
 
     def interrupt(self, time: float) -> list[Event]:
         """The source has broken off: what was on the move is gone, and what was parked is assumed to stay."""
+        self._lately_lost.clear()
         moving = [visitor for visitor in self._visitors if not visitor.is_parked]
         for visitor in moving:
             del self._visitors.by_track[visitor.last.track]

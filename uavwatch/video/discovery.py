@@ -1,11 +1,11 @@
 """From the paths that a user gives to sources."""
 
-import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from uavwatch.core.errors import SourceError
+from uavwatch.core.reading import MEGABYTE, read_json
 from uavwatch.video.file import VideoFile
 from uavwatch.video.images import ImageFolder, entries_of, pictures_in
 from uavwatch.video.photographs import are_frames, is_photograph
@@ -17,6 +17,7 @@ VIDEO_SUFFIXES = frozenset(
 )
 # What cameras write beside a video: small copies, previews and telemetry.
 _COMPANION_SUFFIXES = frozenset({".lrf", ".lrv", ".thm", ".scr", ".srt", ".csv"})
+_LARGEST_SUMMARY = 100 * MEGABYTE
 _THUMBNAIL_FOLDERS = frozenset({"thm", "thmbnl", "@eadir"})
 PRODUCER = "uavwatch"
 """The `producer` in every summary.json, by which a folder of results is told from footage."""
@@ -101,7 +102,7 @@ def _scan(folder: Path, visited: set[Path]) -> Iterator[Path]:
 def read_summary(folder: Path) -> dict[str, Any] | None:
     """None unless the folder holds results."""
     try:
-        summary = json.loads((folder / "summary.json").read_bytes())
-    except (OSError, ValueError):
+        summary = read_json(folder / "summary.json", _LARGEST_SUMMARY)
+    except SourceError:
         return None
     return summary if isinstance(summary, dict) and summary.get("producer") == PRODUCER else None

@@ -11,6 +11,7 @@ from uavwatch.annotation.annotator import Annotator, tint
 from uavwatch.annotation.rules import Shape, draw_shapes
 from uavwatch.annotation.settings import AnnotationSettings
 from uavwatch.core.arrays import Transform
+from uavwatch.core.jpeg import to_jpeg
 from uavwatch.pipeline.camera_driver import LiveFrame
 
 WIDEST = 1920
@@ -48,4 +49,4 @@ class Painter:
         draw_shapes(image, shapes, None if to_rules is None else shrink @ np.linalg.inv(to_rules) @ grow)
         tracks = replace(result.tracks, boxes=result.tracks.boxes * scale)
         self._annotators[size].draw(image, result.time, tracks, shrink @ result.to_scene @ grow, {})
-        return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()
+        return to_jpeg(image, _QUALITY)
