@@ -51,18 +51,14 @@ TABLE = {
 }
 
 
-def train_and_score(data: Path, out: Path, minutes: float, device: str, *flags: str) -> tuple[Path, dict, dict]:
-    """The model's folder, the summary of its training and that of its evaluation."""
-    command, common = (sys.executable, "-m", "uavwatch"), ("--classes", ",".join(CLASSES), "--device", device)
-    if not any(json.loads(each.read_text())["complete"] for each in out.glob("train/*/summary.json")):
+def run_once(out: Path, *words: object) -> tuple[Path, dict]:
+    """The folder that a command made in `out`, and its summary."""
+    if not any(json.loads(each.read_text())["complete"] for each in out.glob("*/summary.json")):
         shutil.rmtree(out, ignore_errors=True)
-        line = [*command, "train", data, "--minutes", str(minutes), "-o", out / "train", *common, *flags]
+        line = [sys.executable, "-m", "uavwatch", *map(str, words), "--classes", ",".join(CLASSES), "-o", out]
         subprocess.run(line, check=True, stdout=subprocess.DEVNULL)
-    (model,) = (out / "train").iterdir()
-    if not (out / "evaluate").exists():
-        line = [*command, "evaluate", data, "--model", model, "-o", out / "evaluate", *common]
-        subprocess.run(line, check=True, stdout=subprocess.DEVNULL)
-    return model, *(json.loads(next((out / part).glob("*/summary.json")).read_text()) for part in ("train", "evaluate"))
+    (folder,) = out.iterdir()
+    return folder, json.loads((folder / "summary.json").read_text())
 
 
 def milliseconds(models: list[Path], picture: Path) -> list[float]:
@@ -86,25 +82,30 @@ def race(data: Path, out: Path, minutes: float) -> None:
     rows = (np.reshape(json.loads(Path(peer["found"]).read_text())[each.path.name], (-1, 6)) for each in val)
     found = [Detections(own[:, :4], np.array(CLASSES)[own[:, 5].astype(int)], own[:, 4], own[:, 4]) for own in rows]
     theirs = score_detections(val, found, CLASSES)
-    model, training, ours = train_and_score(data, out / "lite", minutes, "cpu")
+    model, training = run_once(out / "lite" / "train", "train", data, "--minutes", minutes, "--device", "cpu")
+    _, ours = run_once(out / "lite" / "evaluate", "evaluate", data, "--model", model, "--device", "cpu")
     speeds = milliseconds([model, Path(peer["onnx"])], val[0].path)
     print_row("Model", "Trained for", "AP50", "AP", f"Milliseconds at {SIZE[0]}x{SIZE[1]}")
     print_row("lite", f"{training['steps']} steps", f"{ours['ap50']:.3f}", f"{ours['ap']:.3f}", speeds[0])
     print_row("yolo11n", f"{peer['epochs']} epochs", f"{theirs.ap50:.3f}", f"{theirs.ap:.3f}", speeds[1])
 
 
-def table(data: Path, out: Path, minutes: float, together: bool, hub: str | None, names: list[str]) -> None:
+def table(data: Path, out: Path, arguments: argparse.Namespace) -> None:
     def row(name: str) -> list[object]:
-        flags = TABLE[name] + (("--model", hub) if hub and name == "hub" else ())
+        flags = TABLE[name] + (("--model", arguments.hub) if arguments.hub and name == "hub" else ())
         try:
-            _, training, scores = train_and_score(data, out / name, minutes, "auto", *flags)
-        except (subprocess.CalledProcessError, ValueError):
+            model, training = run_once(out / name / "train", "train", data, "--minutes", arguments.minutes, *flags)
+            scores, pictures = training["best"], training["val_pictures"]
+            if not arguments.no_evaluate:
+                scores, pictures = run_once(out / name / "evaluate", "evaluate", data, "--model", model)[1], "all"
+        except subprocess.CalledProcessError:
             return [name, "failed"]
-        return [name, training["steps"], *("" if scores[key] is None else f"{scores[key]:.3f}" for key in COLUMNS)]
+        figures = ("" if scores.get(key) is None else f"{scores[key]:.3f}" for key in COLUMNS)
+        return [name, training["steps"], pictures, *figures]
 
-    print_row("Recipe", "Steps", *COLUMNS)
-    with ThreadPoolExecutor(len(TABLE) if together else 1) as pool:
-        for done in as_completed([pool.submit(row, name) for name in names]):
+    print_row("Recipe", "Steps", "Pictures scored", *COLUMNS)
+    with ThreadPoolExecutor(len(TABLE) if arguments.together else 1) as pool:
+        for done in as_completed([pool.submit(row, name) for name in arguments.recipes]):
             print_row(*done.result())
 
 
@@ -116,6 +117,7 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=30)
     parser.add_argument("--together", action="store_true")
     parser.add_argument("--recipes", nargs="+", choices=TABLE, default=list(TABLE))
+    parser.add_argument("--no-evaluate", action="store_true", help="take the score from training, for a CPU")
     parser.add_argument("--hub", help="a local copy of the default model")
     arguments = parser.parse_args()
     data, out = arguments.data.resolve(), arguments.out.resolve()
@@ -123,7 +125,7 @@ def main() -> None:
     if "race" in arguments.only:
         race(data, out, arguments.minutes)
     if "table" in arguments.only:
-        table(data, out / "table", arguments.minutes, arguments.together, arguments.hub, arguments.recipes)
+        table(data, out / "table", arguments)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from packaging.utils import canonicalize_name
 
 from tests.installing import PROJECT, ROOT, Room, build_wheel, install
 from uavwatch.cli import app
-from uavwatch.detectors.cache import entry_for
+from uavwatch.detectors.loading import choose_model
 from uavwatch.detectors.settings import DetectorSettings
 
 README = (ROOT / "README.md").read_text(encoding="utf-8")
@@ -49,7 +49,7 @@ def room(wheel, detector, tmp_path_factory):
     environment = Path(given).absolute() if given else install(wheel, tmp_path_factory.mktemp("environment"))
     room, model = (
         Room(environment, tmp_path_factory.mktemp("room")),
-        entry_for(DetectorSettings().model, quantised=True),
+        choose_model(DetectorSettings()).entry,
     )
     models = room.home / ".cache" / "uavwatch" / "models"
     models.mkdir(parents=True)

@@ -13,7 +13,7 @@ from uavwatch.core.errors import ModelError, SettingsError
 from uavwatch.detectors import cache
 from uavwatch.detectors.card import ModelCard
 from uavwatch.detectors.detector import Detector
-from uavwatch.detectors.loading import card_of, load_detector
+from uavwatch.detectors.loading import card_of, choose_model, load_detector
 from uavwatch.detectors.settings import DetectorSettings
 
 DEFAULT = DetectorSettings().model
@@ -130,7 +130,7 @@ def test_a_local_model_is_converted_once_despite_a_rival_and_a_broken_attempt(
 
 def test_pickled_weights_are_not_opened(detector, tmp_path):
     for name in ("config.json", "preprocessor_config.json"):
-        (tmp_path / name).write_bytes((cache.entry_for(DEFAULT, quantised=True) / name).read_bytes())
+        (tmp_path / name).write_bytes((choose_model(DetectorSettings()).entry / name).read_bytes())
     (tmp_path / "pytorch_model.bin").write_bytes(b"")
     with pytest.raises(ModelError, match=r"no .safetensors"):
         load_detector(DetectorSettings(model=str(tmp_path), device="cpu"))

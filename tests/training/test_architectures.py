@@ -1,4 +1,5 @@
 import json
+import zlib
 
 import cv2
 import numpy as np
@@ -95,3 +96,10 @@ def test_it_learns_a_few_pictures(arch, tmp_path):
     outcome = uavwatch.train(dataset, arch=arch, steps=300, output=tmp_path, overrides=overrides)
     print(f"{arch}: AP50 {outcome.best.ap50:.3f} in {outcome.seconds:.0f} s")
     assert outcome.best.ap50 >= 0.9
+
+
+def test_lite_keeps_the_layers_that_checkpoints_of_format_1_hold():
+    """A change here needs a new format, and a migration."""
+    weights = network_class("lite")(with_recipe(TrainSettings()).blueprint, 3, False).state_dict()
+    layers = repr(sorted((name, tuple(each.shape)) for name, each in weights.items()))
+    assert zlib.crc32(layers.encode()) == 197807471

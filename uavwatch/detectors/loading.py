@@ -42,8 +42,8 @@ class ChosenModel:
 
     def prepare(self) -> None:
         """Convert it for the CPU, if that is needed and not yet done."""
-        if not (_is_onnx(self.settings.model) or self.card.architecture == CLASSIC or self._entry.is_dir()):
-            cache.fill_entry(self._entry, self.settings.model, quantised=self._is_quantised)
+        if not (_is_onnx(self.settings.model) or self.card.architecture == CLASSIC or self.entry.is_dir()):
+            cache.fill_entry(self.entry, self.settings.model, quantised=self._is_quantised)
 
     @property
     def _is_quantised(self) -> bool:
@@ -52,7 +52,8 @@ class ChosenModel:
         return self.settings.precision == "int8" and is_checked
 
     @property
-    def _entry(self) -> Path:
+    def entry(self) -> Path:
+        """Where its conversion for the CPU is kept."""
         return cache.entry_for(self.settings.model, quantised=self._is_quantised)
 
     def _converted_runtime(self) -> Runtime:
@@ -62,10 +63,10 @@ class ChosenModel:
         asked = self.settings.precision
         precision = "float32" if asked == "int8" and not self._is_quantised else asked
         try:
-            return OpenVinoRuntime(self._entry / cache.MODEL_FILE, precision)
+            return OpenVinoRuntime(self.entry / cache.MODEL_FILE, precision)
         except RuntimeError as error:
             raise ModelError(
-                f"Cannot load the converted model in {self._entry}; delete that folder to have it made again."
+                f"Cannot load the converted model in {self.entry}; delete that folder to have it made again."
             ) from error
 
 
