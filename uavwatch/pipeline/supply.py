@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
 from functools import partial
 
-from uavwatch.core.cores import core_count, use_cores
 from uavwatch.detectors.card import ModelCard
 from uavwatch.detectors.detector import Detector
 from uavwatch.detectors.loading import choose_model, cuda_devices, detector_loader
@@ -18,7 +17,7 @@ Loader = Callable[[], Detector | None]
 class DetectorSupply(AbstractContextManager["DetectorSupply"]):
     def __init__(self, settings: PipelineSettings, workers: int) -> None:
         """Refuses wrong settings."""
-        self._settings, self._cores, self._stack = settings, core_count() // workers, ExitStack()
+        self._settings, self._stack = settings, ExitStack()
         self._loaders: list[Loader] = [partial(_own_detector, settings)]
         if (model := choose_model(settings.detector)) is None:
             return
@@ -31,15 +30,10 @@ class DetectorSupply(AbstractContextManager["DetectorSupply"]):
 
     def loader(self, worker: int) -> Loader:
         """Picklable. A worker calls it once."""
-        return partial(_start_worker, self._loaders[worker % len(self._loaders)], self._settings, self._cores)
+        return partial(beside_kernels, self._loaders[worker % len(self._loaders)], self._settings)
 
     def __exit__(self, *_: object) -> None:
         self._stack.close()
-
-
-def _start_worker(load: Loader, settings: PipelineSettings, cores: int) -> Detector | None:
-    use_cores(cores)
-    return beside_kernels(load, settings)
 
 
 def _own_detector(settings: PipelineSettings) -> Detector | None:

@@ -11,7 +11,7 @@ from PIL import Image as Pillow
 from uavwatch.core.arrays import Array, Image
 from uavwatch.core.errors import SourceError
 from uavwatch.core.frame import Frame
-from uavwatch.core.pictures import IMAGE_SUFFIXES, MAX_PIXELS, natural_order
+from uavwatch.core.pictures import IMAGE_SUFFIXES, MAX_PIXELS, TOO_MANY_PIXELS, natural_order
 from uavwatch.video.source import Choice, Source, SourceSettings, every_frame
 
 Levels = tuple[float, float]
@@ -38,7 +38,7 @@ def read_picture(path: Path) -> Image:
 
 def _decode(path: Path) -> Array:
     """Upright, at the file's own depth, grey or BGR."""
-    too_large = SourceError(f"Cannot read {path}: it is over the limit of {MAX_PIXELS // 10**6} megapixels.")
+    too_large = SourceError(f"Cannot read {path}: it {TOO_MANY_PIXELS}.")
     try:
         # Pillow reads the size from the header, before any memory is spent on pixels.
         with warnings.catch_warnings(action="ignore"), Pillow.open(path) as header:

@@ -10,7 +10,7 @@ from pydantic import Field
 from uavwatch.core.cores import core_count
 from uavwatch.core.errors import SourceError
 from uavwatch.core.frame import Frame
-from uavwatch.core.pictures import MAX_PIXELS
+from uavwatch.core.pictures import MAX_PIXELS, TOO_MANY_PIXELS
 from uavwatch.core.settings import StageSettings
 
 ASSUMED_RATE = Fraction(25)
@@ -76,4 +76,4 @@ class Source(ABC):
 
     def _check_size(self, width: int, height: int) -> None:
         if width * height > MAX_PIXELS:
-            raise self._refusal(f"{width}x{height} is over the limit of {MAX_PIXELS // 10**6} megapixels")
+            raise self._refusal(f"{width}x{height} {TOO_MANY_PIXELS}")
