@@ -8,6 +8,7 @@ from uavwatch.core.kernels import at, f32, kernel
 SIDE = 8
 _AREA = SIDE * SIDE
 _HALF = (SIDE - 1) / 2
+_ROOM = 2 * _AREA
 _MIN_TEXTURE = 2.0 * _AREA
 """The weaker direction of a usable patch has gradients above sensor noise."""
 
@@ -44,21 +45,23 @@ def pick(grey: Image, columns: int, rows: int) -> Points:
 
 
 @kernel
-def _sample(grey: Image, x: float, y: float, patch: Array) -> bool:
-    """Fill `patch` from around a point, bilinearly. False if that would leave the picture."""
-    x, y = x - _HALF, y - _HALF
-    if not (0 <= x < grey.shape[1] - SIDE and 0 <= y < grey.shape[0] - SIDE):
+def _sample(grey: Image, x: float, y: float, side: int, pixels: Array, square: Array) -> bool:
+    """Fill `square` from around a point, bilinearly, in rows of `side + 1`. False if that would leave the picture.
+
+    The pixels are first copied out, since one flat loop is vectorised and many short ones are not.
+    """
+    x, y, pitch = x - (side - 1) / 2, y - (side - 1) / 2, side + 1
+    if not (0 <= x < grey.shape[1] - side and 0 <= y < grey.shape[0] - side):
         return False
     left, top = at(x), at(y)
     right, down = f32(x - left), f32(y - top)
-    one = at(1)
-    for row in range(SIDE):
-        v = top + at(row)
-        for column in range(SIDE):
-            u = left + at(column)
-            upper = f32(grey[v, u]) * (f32(1) - right) + f32(grey[v, u + one]) * right
-            lower = f32(grey[v + one, u]) * (f32(1) - right) + f32(grey[v + one, u + one]) * right
-            patch[row * SIDE + column] = upper + (lower - upper) * down
+    for row in range(pitch):
+        for column in range(pitch):
+            pixels[at(row * pitch + column)] = grey[top + at(row), left + at(column)]
+    for i in range(side * pitch):
+        upper = pixels[i] + (pixels[at(i + 1)] - pixels[i]) * right
+        lower = pixels[at(i + pitch)] + (pixels[at(i + pitch + 1)] - pixels[at(i + pitch)]) * right
+        square[i] = upper + (lower - upper) * down
     return True
 
 
@@ -86,26 +89,33 @@ def describe(grey: Image, points: Points) -> Array:
     The filters are Lucas and Kanade's least-squares solution. All three are 0 too near the border.
     """
     templates = np.zeros((len(points), 3, _AREA), f32)
-    near = np.empty((4, _AREA), f32)
+    pixels, square = np.zeros(_ROOM, f32), np.empty(_ROOM, f32)
+    patch, across, down = np.empty(_AREA, f32), np.empty(_AREA, f32), np.empty(_AREA, f32)
+    # With a rim of one pixel, for the gradients.
+    side, pitch = SIDE + 2, SIDE + 3
     for n in range(len(points)):
-        x, y, patch = points[n, 0], points[n, 1], templates[n, 0]
-        inside = _sample(grey, x + 1, y, near[0]) and _sample(grey, x - 1, y, near[1])
-        if not (inside and _sample(grey, x, y + 1, near[2]) and _sample(grey, x, y - 1, near[3])):
+        if not _sample(grey, points[n, 0], points[n, 1], side, pixels, square):
             continue
-        _sample(grey, x, y, patch)
+        for row in range(SIDE):
+            for column in range(SIDE):
+                i, middle = at(row * SIDE + column), (row + 1) * pitch + column + 1
+                patch[i] = square[at(middle)]
+                across[i] = square[at(middle + 1)] - square[at(middle - 1)]
+                down[i] = square[at(middle + pitch)] - square[at(middle - pitch)]
         _centre(patch)
         scale = f32(1 / np.sqrt(_dot(patch, patch) + 1e-3))
-        across, down = near[0], near[2]
         for i in range(_AREA):
-            patch[i] *= scale
-            across[i] = (across[i] - near[1, i]) * scale * f32(0.5)
-            down[i] = (down[i] - near[3, i]) * scale * f32(0.5)
+            across[i] *= scale * f32(0.5)
+            down[i] *= scale * f32(0.5)
         _centre(across)
         _centre(down)
         xx, xy, yy = _dot(across, across) + 1e-3, _dot(across, down), _dot(down, down) + 1e-3
+        determinant = xx * yy - xy * xy
+        xx, xy, yy = xx / determinant, xy / determinant, yy / determinant
         for i in range(_AREA):
-            templates[n, 1, i] = (yy * across[i] - xy * down[i]) / (xx * yy - xy * xy)
-            templates[n, 2, i] = (xx * down[i] - xy * across[i]) / (xx * yy - xy * xy)
+            templates[n, 0, i] = patch[i] * scale
+            templates[n, 1, i] = f32(yy) * across[i] - f32(xy) * down[i]
+            templates[n, 2, i] = f32(xx) * down[i] - f32(xy) * across[i]
     return templates
 
 
@@ -113,18 +123,21 @@ def describe(grey: Image, points: Points) -> Array:
 def follow(templates: Array, grey: Image, guesses: Points, steps: int, precision: float) -> tuple[Points, Array]:
     """Where each patch is, searching from its guess, and its correlation there (0 if it is lost)."""
     found, likeness = guesses.copy(), np.zeros(len(guesses))
-    patch = np.empty(_AREA, f32)
+    pixels, square, patch = np.zeros(_ROOM, f32), np.empty(_ROOM, f32), np.empty(_AREA, f32)
     for n in range(len(guesses)):
-        template, x, y = templates[n], guesses[n, 0], guesses[n, 1]
+        wanted, across, down, x, y = templates[n, 0], templates[n, 1], templates[n, 2], guesses[n, 0], guesses[n, 1]
+        aim_x, aim_y = _dot(across, wanted), _dot(down, wanted)
         for _ in range(steps):
-            if not _sample(grey, x, y, patch):
+            if not _sample(grey, x, y, SIDE, pixels, square):
                 likeness[n] = 0
                 break
+            for row in range(SIDE):
+                for column in range(SIDE):
+                    patch[at(row * SIDE + column)] = square[at(row * (SIDE + 1) + column)]
             _centre(patch)
             scale = 1 / np.sqrt(_dot(patch, patch) + 1e-3)
-            likeness[n] = _dot(patch, template[0]) * scale
-            dx = _dot(template[1], template[0]) - _dot(template[1], patch) * scale
-            dy = _dot(template[2], template[0]) - _dot(template[2], patch) * scale
+            likeness[n] = _dot(patch, wanted) * scale
+            dx, dy = aim_x - _dot(across, patch) * scale, aim_y - _dot(down, patch) * scale
             x, y = x + dx, y + dy
             if dx * dx + dy * dy < precision * precision:
                 break

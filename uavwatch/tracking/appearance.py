@@ -83,9 +83,20 @@ def light_step(before: Image, after: Image) -> float:
     return step if abs(step - 1) > _LIGHT_NOISE else 1.0
 
 
+@kernel
 def distances(first: Array, second: Array) -> Array:
-    """The Hellinger distance of every pair of descriptions, from 0 to 1."""
-    return np.sqrt(np.maximum(1 - first @ second.T, 0))
+    """The Hellinger distance of every pair of descriptions, from 0 to 1.
+
+    A matrix product would wake BLAS's threads, which then spin on every core for a tenth of a second.
+    """
+    result = np.empty((len(first), len(second)))
+    for row in range(len(first)):
+        for column in range(len(second)):
+            overlap = 0.0
+            for index in range(first.shape[1]):
+                overlap += first[row, index] * second[column, index]
+            result[row, column] = np.sqrt(max(1 - overlap, 0.0))
+    return result
 
 
 def correlation(first: Image, second: Image) -> float:

@@ -96,7 +96,7 @@ def measure_flow(
     # Under a moving camera most such blobs are parallax, and the search is wasted on them.
     outrun = outrun[outrun < len(known)] if is_camera_moving else outrun
     for index in outrun[np.argsort(-box.areas(boxes[outrun]))][:_TEMPLATES_PER_FRAME]:
-        jump = _find_jump(before[0], after[0], boxes[index])
+        jump = _find_jump(before, after, boxes[index])
         is_inside = ((points >= boxes[index, :2]) & (points <= boxes[index, 2:])).all(axis=1)
         own = (owners == index) | (is_inside & on_foreground & (owners == len(boxes)))
         valid[own] = jump is not None
@@ -168,11 +168,18 @@ def _follow(before: Pyramid, after: Pyramid, points: Points, guesses: Points) ->
     return guesses, likeness > _ALIKE
 
 
-def _find_jump(before: Image, after: Image, mover: Array) -> Array | None:
+def _find_jump(before: Pyramid, after: Pyramid, mover: Array) -> Array | None:
     """Where an object too fast for Lucas-Kanade went, by a coarse search for its picture."""
-    height, width = before.shape
     # Seen coarsely, its outline against the ground says more than its inside.
     outlined = box.from_centres(box.centres(mover), box.sizes(mover) * 1.3)
+    # The smallest level that is still shrunk by half, which hides the pyramid's blur.
+    level = int(np.clip(np.log2(np.sqrt(box.areas(outlined)) / _TEMPLATE_SIDE) - 1, 0, _LEVELS - 1))
+    jump = _search(before[level], after[level], outlined / 2**level)
+    return None if jump is None else jump * 2**level
+
+
+def _search(before: Image, after: Image, outlined: Array) -> Array | None:
+    height, width = before.shape
     left, top, right, bottom = own = box.clip(outlined, width, height).astype(int)
     if min(right - left, bottom - top) < 4:
         return None
