@@ -85,6 +85,23 @@ def test_running_out_of_memory_shrinks_the_batch_and_then_is_one_sentence(lite, 
         runtime(*looks[0])
 
 
+def test_the_quarters_of_a_crowded_look_share_batches_and_give_the_same_boxes(lite):
+    picture, network, sizes = models.ground(np.random.default_rng(0), (256, 192)), load_network(lite.folder), []
+    for x, y in np.ndindex(5, 3):
+        models.draw_shape(picture, 0, 10 + 48 * x, 10 + 60 * y, 26)
+    network.register_forward_pre_hook(lambda _, inputs: sizes.append(len(inputs[0])) or time.sleep(0.02))
+    runtime = TorchRuntime(network, None, "cpu", lanes=8)
+    detector = Detector(runtime, card_of(str(lite.folder)), frozenset(models.SHAPES))
+    ask = detector._ask
+    detector._ask = lambda image, **options: (ask(image, **options)[0], True)
+    alone, calls = detector.detect(picture)
+    assert (calls, max(sizes), len(alone)) == (1 + 4 + 16, 1, 15)
+    runtime.cuda_index = 0
+    together, calls = detector.detect(picture)
+    assert (calls, max(sizes)) == (1 + 4 + 16, 8)
+    assert np.allclose(together.boxes, alone.boxes, atol=0.01)
+
+
 @pytest.mark.parametrize("size", [(768, 576), (704, 512), (384, 288), (160, 128), (1152, 864)])
 def test_resizing_in_torch_matches_the_cpus(size, sample_frames):
     image = cv2.resize(sample_frames[0].image, (768, 576))

@@ -1,6 +1,8 @@
 """Finds objects in a picture, however many there are."""
 
 import copy
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Protocol
 
 import cv2
@@ -26,6 +28,7 @@ _LARGEST_ZOOM = 4.0
 _SIZE_STEP = 32
 _DENSE_FULL_SHARE = 0.95
 _MOST_SPLITS, _MOST_SPLITS_AT_ONE_SCALE = 8, 2
+_TILES_AT_ONCE = 8
 _FAINTEST_SCORE = 0.02
 _PADDING = (114, 114, 114)
 
@@ -58,6 +61,7 @@ class Detector:
         self._is_kept = np.array([kind_of(name) in kinds for name in card.classes])
         self._weak, self._sure = card.score_thresholds
         self._faintest = self._weak
+        self._askers = ThreadPoolExecutor(_TILES_AT_ONCE, "uavwatch-tiles")
 
     def lenient(self) -> "Detector":
         """For scoring: it also keeps faint boxes, with strengths under 0. A general model's search needs its limit."""
@@ -68,22 +72,30 @@ class Detector:
     def detect(self, image: Image, zoom: float = 1.0) -> tuple[Detections, int]:
         """The objects in a BGR picture that the model sees enlarged by `zoom`, and the calls that it took."""
         splits = _MOST_SPLITS_AT_ONE_SCALE if self.card.scale else _MOST_SPLITS
-        return self._search(image, zoom, _SWAMPED_SHARE, splits)
+        (found,), calls = self._search([image], zoom, _SWAMPED_SHARE, splits)
+        return found, calls
 
-    def _search(self, image: Image, zoom: float, swamped_share: float, splits: int) -> tuple[Detections, int]:
-        found, is_full = self._ask(image, min(zoom, self.card.most_zoom), swamped_share)
-        height, width = image.shape[:2]
-        if not (is_full and splits) or zoom >= _LARGEST_ZOOM or max(width, height) < _SMALLEST_SPLIT:
-            return found, 1
+    def _search(
+        self, images: list[Image], zoom: float, swamped_share: float, splits: int
+    ) -> tuple[list[Detections], int]:
+        """The pictures are of one size, and so are the quarters of those that are too full."""
+        ask = partial(self._ask, zoom=min(zoom, self.card.most_zoom), swamped_share=swamped_share)
+        # A card runs looks that are asked for together as one batch.
+        is_batched = len(images) > 1 and self.runtime.cuda_index is not None
+        answers = list((self._askers.map if is_batched else map)(ask, images))
+        found = [each for each, _ in answers]
+        full = [index for index, (_, is_full) in enumerate(answers) if is_full]
+        height, width = images[0].shape[:2]
+        if not (full and splits) or zoom >= _LARGEST_ZOOM or max(width, height) < _SMALLEST_SPLIT:
+            return found, len(images)
         tiles = quarters(width, height)
         closer = zoom if self.card.scale else min(zoom * width / (tiles[0, 2] - tiles[0, 0]), _LARGEST_ZOOM)
+        crops = [images[index][top:bottom, left:right] for index in full for left, top, right, bottom in tiles]
         # Within a crowd, less is needed to show that a part is still too full.
-        answers = [
-            self._search(image[top:bottom, left:right], closer, _FULL_SHARE, splits - 1)
-            for left, top, right, bottom in tiles
-        ]
-        merged = merge_tiles(found, [answer for answer, _ in answers], tiles)
-        return merged, 1 + sum(calls for _, calls in answers)
+        parts, calls = self._search(crops, closer, _FULL_SHARE, splits - 1)
+        for index, first in zip(full, range(0, len(parts), len(tiles)), strict=True):
+            found[index] = merge_tiles(found[index], parts[first : first + len(tiles)], tiles)
+        return found, len(images) + calls
 
     def _ask(self, image: Image, zoom: float, swamped_share: float) -> tuple[Detections, bool]:
         height, width = image.shape[:2]
