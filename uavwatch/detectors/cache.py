@@ -17,7 +17,7 @@ from uavwatch.detectors.hub import model_folder
 
 MODEL_FILE = "model.xml"
 # Raise this when a conversion would come out differently.
-_RECIPE = 1
+_RECIPE = 2
 
 _log = logging.getLogger(__name__)
 

@@ -25,7 +25,7 @@ _CONFIDENT_STRENGTH = 0.6
 _FEW_SHARE = 0.04
 _SMALLEST_SPLIT = 128
 _LARGEST_ZOOM = 4.0
-_SIZE_STEP = 32
+SIZE_STEP = 32
 _DENSE_FULL_SHARE = 0.95
 _MOST_SPLITS, _MOST_SPLITS_AT_ONE_SCALE = 8, 2
 _TILES_AT_ONCE = 8
@@ -34,13 +34,15 @@ _PADDING = (114, 114, 114)
 
 
 class Runtime(Protocol):
-    description: str
     input_size: tuple[int, int] | None
     """The only width and height that it takes, if there is one."""
     lanes: int
     """How many threads may call it at once."""
     cuda_index: int | None
     """The CUDA device that it runs on, if any."""
+
+    @property
+    def description(self) -> str: ...
 
     def __call__(self, image: Image, size: tuple[int, int]) -> tuple[Array, Array]:
         """A BGR picture, shown to the model at this size, to scores (boxes, classes) and boxes.
@@ -50,8 +52,10 @@ class Runtime(Protocol):
 
 
 class Detector:
-    def __init__(self, runtime: Runtime, card: ModelCard, classes: frozenset[str]) -> None:
+    def __init__(self, runtime: Runtime, card: ModelCard, classes: frozenset[str], *, has_codecs: bool = True) -> None:
         self.runtime, self.card = runtime, card
+        self.codec_index = runtime.cuda_index if has_codecs else None
+        """The CUDA device that has room for the decoder and encoder of this process's source, if any."""
         self.classes = classes
         """What the user wants reported."""
         self.names = np.array(card.classes)
@@ -118,7 +122,7 @@ class Detector:
         height, width = image.shape[:2]
         if (size := self.runtime.input_size) is None:
             # Whole strides: the model then wastes no work on padding and has few shapes to prepare for.
-            wide, tall = (max(round(side * zoom / _SIZE_STEP), 2) * _SIZE_STEP for side in (width, height))
+            wide, tall = (max(round(side * zoom / SIZE_STEP), 2) * SIZE_STEP for side in (width, height))
             return image, (wide, tall)
         if self.card.scale:
             # Such a model has not seen its objects stretched.

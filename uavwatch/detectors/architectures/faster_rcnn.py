@@ -1,7 +1,7 @@
 """Faster R-CNN (Ren and others, 2015) in the three forms of the papers.
 
 Its heads, samplers and losses are torchvision's. Proposals are chosen here, with shapes that never vary, so that
-the network can be batched, traced and recorded.
+the network can be batched, exported and recorded.
 """
 
 from types import SimpleNamespace

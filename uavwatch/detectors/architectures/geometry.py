@@ -1,6 +1,6 @@
 """Cells, anchors and boxes in torch. A shape is a box as its centre and size.
 
-Nothing here waits for the device or depends on a value, so it can be traced and recorded.
+Nothing here waits for the device or depends on a value, so it can be exported and recorded.
 """
 
 import math

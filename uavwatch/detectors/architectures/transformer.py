@@ -67,9 +67,8 @@ class ExactLinear(nn.Linear):
 
 
 def _without_mask(_: nn.Module, arguments: tuple, options: dict[str, Any]) -> tuple[tuple, dict[str, Any]]:
-    """Nothing here is padded, and a mask rules out the quickest attention on a GPU."""
-    mask = options.get("attention_mask")
-    return arguments, options | {"attention_mask": None} if mask is not None and mask.is_cuda else options
+    """Nothing here is padded, and a mask rules out the quickest attention."""
+    return arguments, options | {"attention_mask": None}
 
 
 @contextmanager
