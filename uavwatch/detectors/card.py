@@ -37,6 +37,8 @@ class ModelCard:
     """It gives several boxes for one object, and expects all but the best to be suppressed."""
     scale: Scale | None = None
     """None for a general model, which knows objects at any size."""
+    shrunk_in_training: float = 0.7
+    """It knows objects down to this share of its scale's smallest."""
 
     @property
     def uses_softmax(self) -> bool:

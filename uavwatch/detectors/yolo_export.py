@@ -66,7 +66,7 @@ class YoloExport:
         if count not in (None, len(names)):
             raise self._refusal(f"it has {count} classes, but {len(names)} names were given")
         scale = Scale(input_size=self.size, window=max(self.size))
-        return ModelCard("yolo", names, self.size, is_dense=True, scale=scale)
+        return ModelCard("yolo", names, self.size, is_dense=True, scale=scale, shrunk_in_training=1)
 
     def runtime(self, precision: str, classes: int) -> "YoloRuntime":
         steps = PrePostProcessor(self._model)

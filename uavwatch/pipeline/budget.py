@@ -12,7 +12,6 @@ _GPU_EFFORT = 2.0
 _GPU_FPS = 15.0
 # A trained model is given whole frames at its own scale up to this many times `look_pixels`: 1080p by default.
 _MOST_FOR_OWN_SCALE = 4.1
-_SHRUNK_IN_TRAINING = 0.7
 _CLOSE_ENOUGH = 0.75
 
 
@@ -28,7 +27,7 @@ def fitted(settings: PipelineSettings, detector: Detector | None, width: int, he
         zoom = given.zoom or _whole_frame_zoom(scale, round(given.look_pixels * effort), width, height)
         # Enlarging helps a model of one input size, whose scale is only assumed.
         has_closer = detector.runtime.input_size is not None or zoom < _CLOSE_ENOUGH * scale.zooms(width, height)[-1]
-        known_down_to = scale.smallest_object * (1 if detector.card.architecture == "yolo" else _SHRUNK_IN_TRAINING)
+        known_down_to = scale.smallest_object * detector.card.shrunk_in_training
         values |= {
             "zoom": zoom,
             "look_pixels": round(width * height * zoom**2),
