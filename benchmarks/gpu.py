@@ -3,6 +3,7 @@
 It needs no network. `lite` is first trained briefly on the clips' own labels, so that the tracker has real
 work. DETR has its real weights if they are cached or given, and otherwise random ones and a fixed schedule of looks.
 Set PEERS_PYTHON to an interpreter that has the peers, if they cannot be installed.
+`--rehearse` runs every step briefly on the CPU. Its boxes are at half precision too, but its speeds say nothing.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
 
 import av
@@ -30,18 +32,29 @@ from uavwatch.video.discovery import open_source
 from uavwatch.video.source import SourceSettings
 
 CLIPS = ("MOT16-09", "MOT16-11")
-FILES, FRAMES_A_FILE, PEER_FRAMES, PEER_SECONDS = 16, 2100, 200, 6
+PEER_SECONDS = 6
 # As many whole frames as real weights ask for on these clips.
 FIXED_SCHEDULE = ("--set", "attention.whole_frame_every=0.17", "--set", "attention.close_looks=false")
 # By default a GPU run analyses 15 of these clips' 30 frames a second, and interpolates the rest.
 EVERY_FRAME = ("--set", "tracking.most_fps=0")
 
 
-def looped(video: Path, out: Path) -> Path:
+@dataclass(frozen=True)
+class Job:
+    device: str = "cuda"
+    files: int = 16
+    frames_a_file: int = 2100
+    peer_frames: int = 200
+
+
+REHEARSAL = Job("cpu", 2, 1, 12)
+
+
+def looped(video: Path, out: Path, least_frames: int) -> Path:
     """The same packets again and again."""
     with av.open(out, "w") as copy:
         stream, frames, offset = None, 0, 0
-        while frames < FRAMES_A_FILE:
+        while frames < least_frames:
             with av.open(video) as original:
                 source = original.streams.video[0]
                 stream = stream or copy.add_stream_from_template(source)
@@ -88,7 +101,7 @@ def find_detr(given: Path | None, scratch: Path) -> tuple[Path, bool]:
     return scratch / "detr", False
 
 
-def agreement(name: str, model: Path, video: Path) -> None:
+def agreement(name: str, model: Path, video: Path, device: str) -> None:
     """The best ten boxes of each picture on the CPU in float32, against their twins from the card."""
     from concurrent.futures import ThreadPoolExecutor
     from itertools import islice
@@ -97,10 +110,13 @@ def agreement(name: str, model: Path, video: Path) -> None:
     from uavwatch.detectors.torch_runtime import TorchRuntime
 
     chosen = choose_model(DetectorSettings(model=str(model)))
-    card, cpu = chosen.runtime("cuda:0"), TorchRuntime(load_network(model), None, "cpu")
+    card = TorchRuntime.tuned(load_network(model), None, device, as_card=True)
+    cpu = TorchRuntime(load_network(model), None, "cpu")
     images = [frame.image for frame in islice(open_source(video, SourceSettings()).frames(), 0, 120, 15)]
+    # Enough rounds that the last is batched, and replayed from graphs.
+    rounds = 24 if card.replayer else 1
     with ThreadPoolExecutor(card.lanes) as pool:
-        answers = list(pool.map(lambda image: card(image, (960, 544)), 4 * images))[-len(images) :]
+        answers = list(pool.map(lambda image: card(image, (960, 544)), rounds * images))[-len(images) :]
     shifts, changes = [], []
     for image, (scores, shapes) in zip(images, answers, strict=True):
         true_scores, true_shapes = cpu(image, (960, 544))
@@ -114,13 +130,13 @@ def agreement(name: str, model: Path, video: Path) -> None:
         changes += np.abs(true_scores[sure] - scores[twins]).max(axis=1).tolist()
     pixels = "median {:.2f} px, 99% {:.2f}, most {:.2f}".format(*np.percentile(shifts, (50, 99, 100)))
     print_row(f"{name} against the CPU", f"{len(shifts)} boxes", pixels, f"scores within {max(changes):.4f}")
-    print_row(f"{name} graphs", len(card.replayer.recordings))
+    print_row(name, card.description, f"{len(card.replayer.recordings) if card.replayer else 0} graphs")
 
 
 def run_folder(name: str, folder: Path, scratch: Path, *flags: str) -> float:
     """Frames a second over the whole command, start-up included."""
     output, began = Path(tempfile.mkdtemp(dir=scratch)), time.perf_counter()
-    line = [sys.executable, "-m", "uavwatch", "run", folder, "-o", output, "--no-video", "--device", "cuda", *flags]
+    line = [sys.executable, "-m", "uavwatch", "run", folder, "-o", output, "--no-video", *flags]
     subprocess.run(line, check=True, stdout=subprocess.DEVNULL)
     seconds = time.perf_counter() - began
     summaries = [json.loads(each.read_text()) for each in output.glob("*/summary.json")]
@@ -140,17 +156,20 @@ def run_folder(name: str, folder: Path, scratch: Path, *flags: str) -> float:
     return frames / seconds
 
 
-def one_file(video: Path, detr: Path, scratch: Path, *flags: str) -> None:
+def one_file(job: Job, video: Path, detr: Path, scratch: Path, *flags: str) -> None:
     for kind, own, film in (("with video", (), [scratch / "peer.mp4"]), ("without", ("--no-video",), [])):
-        theirs = run_peer("transformers", "transformers_loop.py", detr, video, PEER_FRAMES, *film)["fps"]
-        ours = run_ours(video, scratch, "--device", "cuda", *flags, *own).fps
+        theirs = run_peer("transformers", "transformers_loop.py", job.device, detr, video, job.peer_frames, *film)[
+            "fps"
+        ]
+        ours = run_ours(video, scratch, *flags, *own).fps
         print_row(f"One file, {kind}", ours, "transformers", theirs, f"{ours / theirs:.1f}x")
 
 
-def many_files(files: Path, scratch: Path, models: dict[str, tuple[str, ...]]) -> None:
+def many_files(job: Job, files: Path, scratch: Path, models: dict[str, tuple[str, ...]]) -> None:
     ours = {name: run_folder(f"{name}, defaults", files, scratch, *flags) for name, flags in models.items()}
-    for processes in (1, FILES):
-        theirs = run_peer("ultralytics", "ultralytics_files.py", PEER_SECONDS, processes, *files.iterdir())["fps"]
+    for processes in (1, job.files):
+        arguments = job.device, PEER_SECONDS, processes, *files.iterdir()
+        theirs = run_peer("ultralytics", "ultralytics_files.py", *arguments)["fps"]
         print_row(f"Ultralytics in {processes}", theirs, *(f"{name} {fps / theirs:.1f}x" for name, fps in ours.items()))
 
 
@@ -161,29 +180,36 @@ def main() -> None:
     parser.add_argument("--lite", type=Path, help="a checkpoint that knows people")
     parser.add_argument("--detr", type=Path, help="a folder with DETR's real weights")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--rehearse", action="store_true", help="without a GPU")
     arguments = parser.parse_args()
+    job = REHEARSAL if arguments.rehearse else Job()
     import torch
 
-    print_row(torch.cuda.get_device_name(), f"{core_count()} cores", f"torch {torch.__version__}")
+    if not (arguments.rehearse or torch.cuda.is_available()):
+        parser.error("torch finds no CUDA device; --rehearse runs without one.")
+    card = "No GPU" if arguments.rehearse else torch.cuda.get_device_name()
+    print_row(card, f"{core_count()} cores", f"torch {torch.__version__}")
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         (files := scratch / "files").mkdir()
-        videos = [looped(video_in(arguments.data / CLIPS[n % 2]), files / f"{n}.mp4") for n in range(FILES)]
+        clips = [video_in(arguments.data / CLIPS[n % 2]) for n in range(job.files)]
+        videos = [looped(clip, files / f"{n}.mp4", job.frames_a_file) for n, clip in enumerate(clips)]
         lite = arguments.lite or train_lite(arguments.data, scratch)
         detr, is_real = find_detr(arguments.detr, scratch)
         print_row("DETR's weights", "real" if is_real else "random")
         models = {"lite": ("--model", str(lite)), "DETR": ("--model", str(detr), *(() if is_real else FIXED_SCHEDULE))}
+        models = {name: ("--device", job.device, *flags) for name, flags in models.items()}
         exercise_kernels(PipelineSettings())
         if "agreement" in arguments.only:
-            agreement("lite", lite, videos[0])
-            agreement("DETR", detr, videos[0])
+            agreement("lite", lite, videos[0], job.device)
+            agreement("DETR", detr, videos[0], job.device)
         if "many" in arguments.only:
-            many_files(files, scratch, models)
+            many_files(job, files, scratch, models)
         if "one" in arguments.only:
-            one_file(videos[0], detr, scratch, *models["DETR"])
+            one_file(job, videos[0], detr, scratch, *models["DETR"])
         if "every" in arguments.only:
             run_folder("DETR, every frame analysed", files, scratch, *models["DETR"], *EVERY_FRAME)
-            ours = run_ours(videos[0], scratch, "--device", "cuda", *models["DETR"], *EVERY_FRAME).fps
+            ours = run_ours(videos[0], scratch, *models["DETR"], *EVERY_FRAME).fps
             print_row("One file, with video, every frame analysed", ours)
 
 

@@ -1,4 +1,4 @@
-"""transformers' own loop at half precision, with ByteTrack: transformers_loop.py MODEL VIDEO FRAMES [OUT_VIDEO]"""
+"""transformers' own loop at half precision, with ByteTrack: transformers_loop.py DEVICE MODEL VIDEO FRAMES [OUT]"""
 
 import json
 import sys
@@ -13,18 +13,20 @@ from transformers import AutoImageProcessor, AutoModelForObjectDetection
 
 TRACKED_SCORE, WARM_UP = 0.95, 10
 
-folder, video, frames = sys.argv[1], sys.argv[2], int(sys.argv[3])
+device, folder, video, frames, *film = sys.argv[1:]
+# A CPU, which only rehearses, is very slow in float16.
+half = torch.bfloat16 if device == "cpu" else torch.float16
 processor = AutoImageProcessor.from_pretrained(folder)
-model = AutoModelForObjectDetection.from_pretrained(folder, dtype=torch.float16).cuda().eval()
+model = AutoModelForObjectDetection.from_pretrained(folder, dtype=half).to(device).eval()
 info = sv.VideoInfo.from_video_path(video)
 tracker, box_drawer, label_drawer = ByteTrackTracker(frame_rate=info.fps), sv.BoxAnnotator(), sv.LabelAnnotator()
 
 with ExitStack() as stack, torch.inference_mode():
-    sink = stack.enter_context(sv.VideoSink(sys.argv[4], info)) if sys.argv[4:] else None
-    for number, frame in enumerate(sv.get_video_frames_generator(video, end=frames)):
+    sink = stack.enter_context(sv.VideoSink(film[0], info)) if film else None
+    for number, frame in enumerate(sv.get_video_frames_generator(video, end=int(frames))):
         if number == WARM_UP:
             began = time.perf_counter()
-        inputs = processor(cv2.cvtColor(frame, cv2.COLOR_BGR2RGB), return_tensors="pt").to("cuda", torch.float16)
+        inputs = processor(cv2.cvtColor(frame, cv2.COLOR_BGR2RGB), return_tensors="pt").to(device, half)
         (found,) = processor.post_process_object_detection(model(**inputs), TRACKED_SCORE, [frame.shape[:2]])
         boxes, scores, labels = (found[key].cpu().float().numpy() for key in ("boxes", "scores", "labels"))
         tracks = tracker.update(sv.Detections(boxes, confidence=scores, class_id=labels.astype(int)))

@@ -73,13 +73,13 @@ def test_running_out_of_memory_shrinks_the_batch_and_then_is_one_sentence(lite, 
             raise torch.OutOfMemoryError
 
     network.register_forward_pre_hook(limited)
-    runtime = TorchRuntime(network, None, "cpu", lanes=8)
+    runtime = TorchRuntime(network, None, "cpu", as_card=True)
     with ThreadPoolExecutor(len(looks)) as pool:
         answers = list(pool.map(lambda look: runtime(*look), looks))
     assert max(sizes) > 2
     assert set(runtime.batcher.limits.values()) == {2}
     alone = models.in_torch(lite.folder)
-    assert_same(answers, [alone(*look) for look in looks])
+    assert_same(answers, [alone(*look) for look in looks], tolerance=2e-3)
     room[0] = 0
     with pytest.raises(ModelError, match="too little free memory for one look of 256x192"):
         runtime(*looks[0])
@@ -90,7 +90,8 @@ def test_the_quarters_of_a_crowded_look_share_batches_and_give_the_same_boxes(li
     for x, y in np.ndindex(5, 3):
         models.draw_shape(picture, 0, 10 + 48 * x, 10 + 60 * y, 26)
     network.register_forward_pre_hook(lambda _, inputs: sizes.append(len(inputs[0])) or time.sleep(0.02))
-    runtime = TorchRuntime(network, None, "cpu", lanes=8)
+    runtime = TorchRuntime(network, None, "cpu", as_card=True)
+    runtime.cuda_index = None
     detector = Detector(runtime, card_of(str(lite.folder)), frozenset(models.SHAPES))
     ask = detector._ask
     detector._ask = lambda image, **options: (ask(image, **options)[0], True)
@@ -99,7 +100,26 @@ def test_the_quarters_of_a_crowded_look_share_batches_and_give_the_same_boxes(li
     runtime.cuda_index = 0
     together, calls = detector.detect(picture)
     assert (calls, max(sizes)) == (1 + 4 + 16, 8)
-    assert np.allclose(together.boxes, alone.boxes, atol=0.01)
+    assert np.allclose(together.boxes, alone.boxes, atol=0.1)
+
+
+def test_the_default_model_at_half_precision_agrees_with_float32(sample_frames):
+    folder = models.model_folder(DetectorSettings().model, with_weights=True)
+    look = sample_frames[50].image, (320, 256)
+    true_scores, true_boxes = TorchRuntime(load_network(folder), None, "cpu")(*look)
+    runtime = TorchRuntime.tuned(load_network(folder), None, "cpu", as_card=True)
+    (scores, boxes), sure = runtime(*look), true_scores.max(axis=1) > 0.6
+    assert (runtime.description, sure.sum() >= 4) == ("cpu (torch, float16)", True)
+    assert np.allclose(boxes[sure], true_boxes[sure], atol=2e-3)
+    assert np.allclose(scores[sure], true_scores[sure], atol=2e-2)
+
+
+def test_a_network_that_overflows_float16_goes_on_in_bfloat16(lite, looks):
+    network = load_network(lite.folder)
+    network.backbone.register_forward_hook(lambda _, __, maps: [each * 2**20 / 2**20 for each in maps])
+    runtime, reference = TorchRuntime.tuned(network, None, "cpu", as_card=True), models.in_torch(lite.folder)
+    assert_same([runtime(*looks[0])], [reference(*looks[0])], tolerance=1e-2)
+    assert runtime.description == "cpu (torch, bfloat16)"
 
 
 @pytest.mark.parametrize("size", [(768, 576), (704, 512), (384, 288), (160, 128), (1152, 864)])

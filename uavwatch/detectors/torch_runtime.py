@@ -19,31 +19,42 @@ _SINGLE_LOOKS = 100
 
 
 class TorchRuntime:
-    def __init__(self, network: Network, input_size: tuple[int, int] | None, device: str, lanes: int = 0) -> None:
-        """The network stays as it is, so training can go on with it."""
+    def __init__(
+        self, network: Network, input_size: tuple[int, int] | None, device: str, *, as_card: bool = False
+    ) -> None:
+        """The network stays as it is, so training can go on with it.
+
+        `as_card` gives a CPU the half precision and the batches of a card, to check them where there is none.
+        """
         self._device = torch.device(device)
         self._network = network.to(self._device)
-        self.is_gpu = self._device.type == "cuda"
-        self.cuda_index: int | None = (self._device.index or 0) if self.is_gpu else None
-        self.description = f"{self._device.type} (torch, {'float16' if self.is_gpu else 'float32'})"
+        is_cuda = self._device.type == "cuda"
+        self._half = torch.float16 if is_cuda or as_card else None
+        self.cuda_index: int | None = (self._device.index or 0) if self._half else None
         self.input_size = input_size
-        self.lanes = lanes or (_LARGEST_BATCH if self.is_gpu else 1)
-        self._half = torch.float16
+        self.lanes = _LARGEST_BATCH if self._half else 1
         self.replayer: Replayer | None = None
         # Uploads then overlap the batch that is running.
-        self._uploads, self._work = (torch.cuda.Stream(self._device) if self.is_gpu else None for _ in range(2))
-        self.batcher = Batcher(self._run_batch, self.lanes, torch.OutOfMemoryError, _SINGLE_LOOKS * self.is_gpu)
+        self._uploads, self._work = (torch.cuda.Stream(self._device) if is_cuda else None for _ in range(2))
+        self.batcher = Batcher(self._run_batch, self.lanes, torch.OutOfMemoryError, _SINGLE_LOOKS * is_cuda)
 
     @classmethod
-    def tuned(cls, network: Network, input_size: tuple[int, int] | None, device: str) -> "TorchRuntime":
+    def tuned(
+        cls, network: Network, input_size: tuple[int, int] | None, device: str, *, as_card: bool = False
+    ) -> "TorchRuntime":
         """For a network that will only detect."""
         fold_frozen_norms(network)
-        runtime = cls(network.to(memory_format=torch.channels_last), input_size, device)
-        if runtime.is_gpu:
+        runtime = cls(network.to(memory_format=torch.channels_last), input_size, device, as_card=as_card)
+        if runtime._half:
             halve_weights(network)
+        if runtime._work:
             runtime.replayer = Replayer(runtime._predict) if network.is_static else None
             torch.cuda.synchronize(device)
         return runtime
+
+    @property
+    def description(self) -> str:
+        return f"{self._device.type} (torch, {str(self._half or torch.float32).removeprefix('torch.')})"
 
     def __call__(self, image: Image, size: tuple[int, int]) -> tuple[Array, Array]:
         try:
@@ -78,9 +89,9 @@ class TorchRuntime:
                 # Waiting in the copy would spin, on a core that the sources need.
                 self._work.record_event(torch.cuda.Event(blocking=True)).synchronize()
             found = answers[: len(pictures)].cpu().numpy()
-        if self.is_gpu and self._half is torch.float16 and not np.isfinite(found).all():
+        if self._half is torch.float16 and not np.isfinite(found).all():
             # A network that learned in bfloat16 may hold values past float16's range.
-            self._half, self.description = torch.bfloat16, self.description.replace("float16", "bfloat16")
+            self._half = torch.bfloat16
             if self.replayer:
                 self.replayer.forget()
             return self._answers(size, pictures)
@@ -88,7 +99,7 @@ class TorchRuntime:
 
     def _predict(self, pixels: Tensor) -> Tensor:
         # Autocast keeps softmax and normalisation in float32, where half precision would overflow.
-        with torch.autocast(self._device.type, self._half, enabled=self.is_gpu, cache_enabled=False):
+        with torch.autocast(self._device.type, self._half, enabled=bool(self._half), cache_enabled=False):
             scores, shapes = self._network(pixels)
         return torch.cat([shapes, scores], 2)
 
