@@ -26,7 +26,7 @@ SIDE = 128
 class BrightSpots:
     """A runtime that calls the bright block its first class, and faintly imagines another in the corner."""
 
-    description, input_size, lanes, is_gpu = "test", None, 1, False
+    description, input_size, lanes, cuda_index = "test", None, 1, None
 
     def __call__(self, image, size):
         x, y, width, height = cv2.boundingRect((image[..., 0] > 200).astype(np.uint8))

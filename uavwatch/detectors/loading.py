@@ -127,6 +127,12 @@ def cards_for(device: str) -> list[str]:
     return [f"cuda:{index}" for index in range(count)]
 
 
+def card_memory(device: str) -> int:
+    import torch
+
+    return int(torch.cuda.get_device_properties(device).total_memory)
+
+
 def _card_count() -> int:
     # Without a driver there is no need to spend seconds on importing torch.
     try:

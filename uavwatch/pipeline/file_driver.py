@@ -29,6 +29,8 @@ _SENSED_AHEAD = 3
 _RESULTS_AHEAD = 32
 # Timestamps jitter.
 _GAP_SLACK = 0.9
+# A card's decoder can take 3 s to open, and saves under 5 ms a frame of 1080p.
+_FEWEST_PIXELS_FOR_CARD = 600 * 1920 * 1080
 
 
 class FileDriver:
@@ -44,8 +46,9 @@ class FileDriver:
         """Once `stop` is set the source is treated as having ended, so what was read is still delivered."""
         self._source, self._detector = source, detector
         self._stop = stop or threading.Event()
-        if detector and settings.source.hardware:
-            source.cuda_index = detector.runtime.cuda_index
+        pixels = (source.expected_frames or 0) * source.width * source.height
+        if detector and settings.source.hardware and pixels >= _FEWEST_PIXELS_FOR_CARD:
+            source.cuda_index = detector.codec_index
         settings = fitted(settings, detector, source.width, source.height)
         self._watcher = Watcher(settings, source.width, source.height, detector.classes if detector else None)
         rate = 0 if needs_every_mask else settings.tracking.most_fps

@@ -6,10 +6,13 @@ from functools import partial
 
 from uavwatch.detectors.card import ModelCard
 from uavwatch.detectors.detector import Detector
-from uavwatch.detectors.loading import choose_model, cuda_devices, detector_loader
+from uavwatch.detectors.loading import card_memory, choose_model, cuda_devices, detector_loader
 from uavwatch.detectors.sharing import RuntimeServer, SharedRuntime, Ticket
 from uavwatch.pipeline.settings import PipelineSettings
 from uavwatch.pipeline.startup import beside_kernels
+
+# A worker's two decoders and its encoder each hold a CUDA context of up to 0.5 GB, and the model needs half the card.
+_CARD_BYTES_FOR_CODECS = 3 * 2**30
 
 Loader = Callable[[], Detector | None]
 
@@ -24,7 +27,12 @@ class DetectorSupply(AbstractContextManager["DetectorSupply"]):
         if devices := cuda_devices(settings.detector)[:workers]:
             # The cards load while the workers start.
             servers = [self._stack.enter_context(RuntimeServer(partial(model.runtime, each))) for each in devices]
-            self._loaders = [partial(_shared_detector, each.ticket, model.card, model.classes) for each in servers]
+            self._loaders = []
+            for worker in range(workers):
+                rank, card = divmod(worker, len(devices))
+                has_codecs = rank < card_memory(devices[card]) // _CARD_BYTES_FOR_CODECS
+                ticket = servers[card].ticket
+                self._loaders.append(partial(_shared_detector, ticket, model.card, model.classes, has_codecs))
         else:
             model.prepare()
 
@@ -40,5 +48,5 @@ def _own_detector(settings: PipelineSettings) -> Detector | None:
     return detector_loader(settings.detector.model_copy(update={"device": "cpu"}))()
 
 
-def _shared_detector(ticket: Ticket, card: ModelCard, classes: frozenset[str]) -> Detector:
-    return Detector(SharedRuntime(ticket), card, classes)
+def _shared_detector(ticket: Ticket, card: ModelCard, classes: frozenset[str], has_codecs: bool) -> Detector:
+    return Detector(SharedRuntime(ticket), card, classes, has_codecs=has_codecs)

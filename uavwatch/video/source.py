@@ -33,7 +33,7 @@ class SourceSettings(StageSettings):
     fps: float | None = Field(default=None, ge=0.001, le=1000)
     """Frame rate of footage that records none: image folders and bare MJPEG. 25 is assumed if unset."""
     hardware: bool = True
-    """Decode and encode files on the detector's GPU, where it can."""
+    """Decode and encode files on the detector's GPU, where it can and they are long enough to gain."""
 
 
 class Source(ABC):
