@@ -48,7 +48,8 @@ class Network(nn.Module, ABC):
         return self.predict(images) if targets is None else self.loss(images, targets)
 
     def normalised(self, pixels: Tensor) -> Tensor:
-        return (pixels.permute(0, 3, 1, 2).float() - self.mean) * self.gain
+        # With the gain last, OpenVINO would fold it into the first layer, which then fares worse in int8.
+        return pixels.permute(0, 3, 1, 2).float() * self.gain - self.mean * self.gain
 
     @abstractmethod
     def predict(self, images: Tensor) -> tuple[Tensor, Tensor]: ...
