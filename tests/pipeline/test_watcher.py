@@ -6,7 +6,11 @@ import pytest
 from tests.scenes import Scene, Thing, watch
 from uavwatch.configs.loading import load_settings
 from uavwatch.core import boxes as box
+from uavwatch.core.detections import Detections
 from uavwatch.pipeline.watcher import Watcher
+from uavwatch.tracking.flow import Flow
+from uavwatch.tracking.tracker import Tracker
+from uavwatch.tracking.view import View
 
 BLUE, GREEN = (210, 60, 20), (30, 200, 40)
 
@@ -103,6 +107,17 @@ def test_an_animal_of_disputed_species_is_an_animal():
 def test_one_false_detection_is_dropped():
     ghost = Thing(lambda time: (400, 200), name=lambda time: "person" if time == 0 else None)
     assert watch(Scene([ghost])).classes == []
+
+
+def test_a_false_detection_that_no_overview_could_repeat_does_not_live_on():
+    tracker = Tracker(640, 360, small_size=32)
+    image, mask = np.zeros((360, 640, 3), np.uint8), np.zeros((360, 640), np.uint8)
+    ghost = Detections(np.array([[100.0, 100, 122, 152]]), np.array(["person"]), np.array([0.99]), np.array([1.5]))
+    for step in range(20):
+        moment = tracker.advance(step / 4, np.eye(3), Flow.empty())
+        zoom, found = (1.0, ghost[:0]) if step else (2.0, ghost)
+        tracker.absorb(View(moment, tracker.frame_box, zoom, image, mask, 1.0), found)
+        assert len(tracker.tracks) == (moment.time <= 3)
 
 
 def test_without_a_model_movers_are_motion():

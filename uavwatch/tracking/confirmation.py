@@ -58,8 +58,9 @@ def is_named_object(track: Track, lead_in: list[Array], timeline: Timeline, is_e
         return track.strength >= _LONE_STRENGTH and _was_carried(track, lead_in, timeline, _PASSING_TRAVEL)
     if is_proven(track):
         return True
-    # The footage may end before a second look.
-    if is_ending and track.evidence >= track.hits and track.is_live and not track.missed_at:
+    is_speck = track.is_small and not track.is_distant
+    # The footage may end before a second look. A speck seldom gets one, so for it the end is no excuse.
+    if is_ending and not is_speck and track.evidence >= track.hits and track.is_live and not track.missed_at:
         return True
     # A part or a pair of other objects moves with them, so motion speaks only for what stands apart.
     is_apart = 2 * sum(each.is_clear for each in track.sightings) > len(track.sightings)
@@ -69,7 +70,7 @@ def is_named_object(track: Track, lead_in: list[Array], timeline: Timeline, is_e
         return True
     if track.strength < _LONE_STRENGTH:
         return False
-    if track.misses >= track.hits or (track.is_small and not track.is_distant):
+    if track.misses >= track.hits or is_speck:
         return _was_carried(track, lead_in, timeline, _PASSING_TRAVEL)
     return is_unnamed_mover(track) or _was_carried(track, lead_in, timeline, _MOVER_TRAVEL)
 

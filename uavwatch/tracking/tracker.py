@@ -14,7 +14,7 @@ from uavwatch.tracking.flow import Flow
 from uavwatch.tracking.motion import Correction, Motion
 from uavwatch.tracking.template import Template
 from uavwatch.tracking.timeline import Moment, Timeline
-from uavwatch.tracking.track import Sighting, Track
+from uavwatch.tracking.track import SMALL_IN_LOOK, Sighting, Track
 from uavwatch.tracking.view import View
 
 # Costs are minus log-likelihoods. The limit is strict, since stitching can mend a break but not a wrong match.
@@ -181,7 +181,9 @@ class Tracker:
         assert sighting.patch is not None
         track.add_detection(sighting, name, look)
         track.patch, track.zoom = sighting.patch, min(track.zoom, view.zoom)
-        track.is_small = bool(self.is_small(sighting.box))
+        # A somewhat larger one that only close looks have found is small too, as no overview would ever miss it.
+        is_hidden = self.small_size and not track.is_visible_at(SMALL_IN_LOOK / self.small_size, sighting.box)
+        track.is_small = bool(is_hidden or self.is_small(sighting.box))
         track.template = Template(sighting.patch) if track.is_small else None
         view.offer_thumbnail(track, sighting)
 
