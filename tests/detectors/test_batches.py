@@ -175,8 +175,9 @@ def test_a_gpu_is_given_more_looks_unless_told_otherwise():
 def test_cuda_agrees_with_the_cpu_or_is_refused_without_a_card(lite, looks):
     settings = DetectorSettings(model=str(lite.folder), device="cuda")
     if not torch.cuda.is_available():
-        with pytest.raises(SettingsError, match="no CUDA device"):
-            load_detector(settings)
+        for model in (settings.model, "none"):
+            with pytest.raises(SettingsError, match="no CUDA device"):
+                load_detector(DetectorSettings(model=model, device="cuda"))
         return
     runtime, reference = load_detector(settings).runtime, models.in_torch(lite.folder)
     with ThreadPoolExecutor(runtime.lanes) as pool:

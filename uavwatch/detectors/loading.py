@@ -112,6 +112,8 @@ def card_of(model: str, names: tuple[str, ...] = ()) -> ModelCard:
 def cuda_devices(settings: DetectorSettings) -> list[str]:
     """The cards that this model is to run on, if any."""
     if settings.model.casefold() == NO_MODEL:
+        if settings.device == "cuda":
+            cards_for(settings.device)
         return []
     if _is_onnx(settings.model):
         if settings.device == "cuda":

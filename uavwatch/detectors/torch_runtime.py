@@ -81,6 +81,8 @@ class TorchRuntime:
         return self._answers(size, pictures)
 
     def _answers(self, size: tuple[int, int], pictures: list[Tensor]) -> list[Array]:
+        # Another thread may change it meanwhile.
+        half = self._half
         with torch.inference_mode(), _on(self._work):
             looks = [resized(each, size) for each in pictures]
             looks += looks[:1] * (whole_batch(len(looks)) - len(looks))
@@ -89,7 +91,7 @@ class TorchRuntime:
                 # Waiting in the copy would spin, on a core that the sources need.
                 self._work.record_event(torch.cuda.Event(blocking=True)).synchronize()
             found = answers[: len(pictures)].cpu().numpy()
-        if self._half is torch.float16 and not np.isfinite(found).all():
+        if half is torch.float16 and not np.isfinite(found).all():
             # A network that learned in bfloat16 may hold values past float16's range.
             self._half = torch.bfloat16
             if self.replayer:

@@ -22,9 +22,10 @@ class DetectorSupply(AbstractContextManager["DetectorSupply"]):
         """Refuses wrong settings."""
         self._settings, self._stack = settings, ExitStack()
         self._loaders: list[Loader] = [partial(_own_detector, settings)]
+        devices = cuda_devices(settings.detector)[:workers]
         if (model := choose_model(settings.detector)) is None:
             return
-        if devices := cuda_devices(settings.detector)[:workers]:
+        if devices:
             # The cards load while the workers start.
             servers = [self._stack.enter_context(RuntimeServer(partial(model.runtime, each))) for each in devices]
             self._loaders = []
