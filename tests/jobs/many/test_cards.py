@@ -53,7 +53,6 @@ def footage(write_video, tmp_path):
 def test_workers_share_the_cards_and_each_file_gets_its_own_answers(cards, footage, lite, tmp_path):
     outcomes = uavwatch.run(footage, model=lite.folder, output=tmp_path / "runs", workers=3)
     assert [outcome.counts for outcome in outcomes] == [{"disc": 1}, {"disc": 2}, {"disc": 3}]
-    assert all(cards.values())
     for outcome in outcomes:
         assert summary_of(outcome.folder)["device"] == "cpu (torch, float16)"
         with (outcome.folder / "tracks.csv").open() as file:
@@ -66,6 +65,9 @@ def test_a_card_decodes_only_long_files_and_for_as_many_workers_as_it_has_room(c
     settings = load_settings(overrides={"detector.model": str(lite.folder)})
     with supply.DetectorSupply(settings, 4) as shared:
         detectors = [shared.loader(worker)() for worker in range(4)]
+        for each in detectors:
+            each.detect(np.zeros((64, 64, 3), np.uint8))
+    assert cards == {"cuda:0": [1, 1], "cuda:1": [1, 1]}
 
     def card_for(detector):
         file_driver.FileDriver(source := open_source(footage / "1.mp4", settings.source), settings, detector)
