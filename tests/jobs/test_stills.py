@@ -15,7 +15,7 @@ from uavwatch.jobs.stills import StillSearch
 class Pairing:
     """A runtime that answers only when both of its lanes are in use."""
 
-    lanes, input_size = 2, None
+    lanes, input_size, cuda_index = 2, None, None
 
     def __init__(self):
         self._both = threading.Barrier(2, timeout=30)
