@@ -158,9 +158,8 @@ def run_folder(name: str, folder: Path, scratch: Path, *flags: str) -> float:
 
 def one_file(job: Job, video: Path, detr: Path, scratch: Path, *flags: str) -> None:
     for kind, own, film in (("with video", (), [scratch / "peer.mp4"]), ("without", ("--no-video",), [])):
-        theirs = run_peer("transformers", "transformers_loop.py", job.device, detr, video, job.peer_frames, *film)[
-            "fps"
-        ]
+        arguments = job.device, detr, video, job.peer_frames, *film
+        theirs = run_peer("transformers", "transformers_loop.py", *arguments)["fps"]
         ours = run_ours(video, scratch, *flags, *own).fps
         print_row(f"One file, {kind}", ours, "transformers", theirs, f"{ours / theirs:.1f}x")
 

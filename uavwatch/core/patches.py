@@ -9,6 +9,7 @@ SIDE = 8
 _AREA = SIDE * SIDE
 _HALF = (SIDE - 1) / 2
 _ROOM = 2 * _AREA
+"""Holds the pixels under a patch and its rim, and one more that the flat loop reads."""
 _MIN_TEXTURE = 2.0 * _AREA
 """The weaker direction of a usable patch has gradients above sensor noise."""
 
