@@ -34,6 +34,15 @@ def test_a_card_gives_its_videos_and_photographs_but_not_their_small_copies(tmp_
     assert without_companions(sorted(media.glob("*0001.[MLS]*"))) == [media / "DJI_0001.MP4"]
 
 
+def test_deleted_footage_is_left_out_and_a_link_to_a_missing_disk_is_not(tmp_path):
+    for name in "$RECYCLE.BIN/S-1-5/a.mp4", "#recycle/a.mp4", "gate/a.mp4":
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).touch()
+    for name in "2026.12", "notes.txt", "old.264":
+        (tmp_path / name).symlink_to("nowhere")
+    assert find_sources(tmp_path) == [tmp_path / name for name in ("old.264", "2026.12", "gate/a.mp4")]
+
+
 def test_frames_are_told_from_photographs(tmp_path, sample_frames):
     folders = frames, unrelated, survey = [tmp_path / name for name in ("frames", "unrelated", "survey")]
     for folder in folders:

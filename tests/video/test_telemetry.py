@@ -138,6 +138,13 @@ def test_subtitles_inside_a_video(tmp_path, sample, name, codec):
     assert flight_of_video(tmp_path / name, TelemetrySettings()).at(2.5) == same(-12.5, 45.225, 22.5, roll=0)
 
 
+def test_a_link_to_a_video_has_that_videos_telemetry(tmp_path):
+    (tmp_path / "a.mp4").touch()
+    (tmp_path / "a.srt").write_text(subtitles(*(f"GPS(45.2{n},-12.5,19) BAROMETER:2{n}" for n in range(4))))
+    (tmp_path / "latest.mp4").symlink_to("a.mp4")
+    assert flight_of_video(tmp_path / "latest.mp4", TelemetrySettings()).at(2.5) == same(-12.5, 45.225, 22.5, roll=0)
+
+
 def test_settings_supply_what_is_not_recorded(tmp_path):
     (tmp_path / "a.SRT").write_text(subtitles(*(f"GPS(45.000{n},-12.5,19) BAROMETER:50" for n in range(4))))
     settings = TelemetrySettings(pitch=-90, yaw="course", focal_length=24, ground=10, offset=1)

@@ -1,6 +1,6 @@
 """The jobs as Python functions."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
@@ -66,7 +66,7 @@ def track(source: Location, **options: Unpack[Options]) -> Generator[FrameResult
 
 
 def run(
-    *sources: Location,
+    *sources: Location | Iterable[Location],
     output: Location = "runs",
     video: bool | None = None,
     truth: Location | None = None,
@@ -80,8 +80,7 @@ def run(
         options["overrides"] = {**(options.get("overrides") or {}), "output.video": video}
     settings = settings_from(**options)
     labels = None if truth is None else Path(truth)
-    paths = [Path(source) for source in sources]
-    with Job(paths, Path(output), settings, truth=labels, workers=workers, ray=ray, resume=resume) as job:
+    with Job(_paths(sources), Path(output), settings, truth=labels, workers=workers, ray=ray, resume=resume) as job:
         return job.in_order(job.outcomes())
 
 
@@ -93,7 +92,13 @@ def compare(
     return compare_methods(Path(source), labels, Path(output), settings_from(**options))
 
 
-def detect(*pictures: Location, output: Location | None = None, **options: Unpack[Options]) -> DetectOutcome:
+def detect(
+    *pictures: Location | Iterable[Location], output: Location | None = None, **options: Unpack[Options]
+) -> DetectOutcome:
     """The objects in pictures or folders of them. With an `output`, it also writes what `uavwatch detect` does."""
     folder = None if output is None else Path(output)
-    return detect_pictures([Path(picture) for picture in pictures], folder, settings_from(**options))
+    return detect_pictures(_paths(pictures), folder, settings_from(**options))
+
+
+def _paths(given: Iterable[Location | Iterable[Location]]) -> list[Path]:
+    return [Path(path) for each in given for path in ([each] if isinstance(each, str | PathLike) else each)]

@@ -65,6 +65,8 @@ class Survey:
         except UavwatchError as error:
             problem = str(error)
         notices = tuple(inventory.notices())
+        if not self._settings.rules.is_empty:
+            notices += (f"The rules were not applied to {search.source}, since photographs show no movement.",)
         return RunOutcome(search.source, folder, inventory.counts, search.done, search.seconds, problem, None, notices)
 
     def _process(self, progress: Progress | None) -> None:

@@ -16,7 +16,6 @@ _MOST_CLASS_COLUMNS = 8
 class Line:
     """One source."""
 
-    label: str
     status: Literal["complete", "incomplete", "failed", "unfinished"] = "unfinished"
     folder: str = ""
     has_report: bool = False
@@ -40,7 +39,7 @@ def class_totals(lines: Sequence[Line]) -> dict[str, int]:
     return dict(totals.most_common())
 
 
-def render_index(lines: Sequence[Line], table_file: str) -> str:
+def render_index(labels: Sequence[str], lines: Sequence[Line], table_file: str) -> str:
     totals, rules = class_totals(lines), Counter[str]()
     for line in lines:
         rules.update(line.rules)
@@ -48,11 +47,11 @@ def render_index(lines: Sequence[Line], table_file: str) -> str:
     # Rows are data and not markup, so that the browser lays out only those that it shows.
     rows = [
         {
-            "cells": [line.label, line.status, line.frames, line.objects, *(line.counts.get(c, 0) for c in classes)],
+            "cells": [label, line.status, line.frames, line.objects, *(line.counts.get(c, 0) for c in classes)],
             "href": f"./{quote(os.fsencode(line.folder))}/report.html" if line.has_report else None,
             "problem": line.problem,
         }
-        for line in lines
+        for label, line in zip(labels, lines, strict=True)
     ]
     return render_page(
         "index.html",

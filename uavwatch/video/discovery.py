@@ -1,5 +1,6 @@
 """From the paths that a user gives to sources."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,8 @@ VIDEO_SUFFIXES = frozenset(
 _COMPANION_SUFFIXES = frozenset({".lrf", ".lrv", ".thm", ".scr", ".srt", ".csv"})
 _LARGEST_SUMMARY = 100 * MEGABYTE
 _THUMBNAIL_FOLDERS = frozenset({"thm", "thmbnl", "@eadir"})
+# Where Windows and network drives keep deleted files and earlier copies.
+_BINS = frozenset({"$recycle.bin", "recycler", "#recycle", "@recycle", "#snapshot", "@recently-snapshot"})
 PRODUCER = "uavwatch"
 """The `producer` in every summary.json, by which a folder of results is told from footage."""
 
@@ -38,7 +41,9 @@ def find_sources(path: Path) -> list[Path]:
         raise SourceError(f"Cannot read {path}: no such file or folder.")
     if not path.is_dir():
         return [path]
-    found = list(_scan(path, set()))
+    found, visited, roots = list[Path](), set[Path](), deque([path])
+    while roots:
+        found += _scan(roots.popleft(), visited, roots)
     if not found:
         cause = "it holds earlier results" if read_summary(path) else "it holds no videos or pictures"
         raise SourceError(f"Cannot read {path}: {cause}.")
@@ -80,7 +85,8 @@ def _is_video(path: Path) -> bool:
     return path.suffix.lower() in VIDEO_SUFFIXES and not path.is_dir()
 
 
-def _scan(folder: Path, visited: set[Path]) -> Iterator[Path]:
+def _scan(folder: Path, visited: set[Path], links: deque[Path]) -> Iterator[Path]:
+    """Linked folders are left in `links`, so that a folder is met under its own name first."""
     if folder.resolve() in visited or read_summary(folder):
         return
     visited.add(folder.resolve())
@@ -93,10 +99,14 @@ def _scan(folder: Path, visited: set[Path]) -> Iterator[Path]:
     if stills_in(folder):
         yield folder
     is_card = any(path.name.casefold() == "dcim" for path in entries)
-    skipped = _THUMBNAIL_FOLDERS | {"groundtruth"} | ({"misc"} if is_card else set())
-    for path in entries:
-        if path.is_dir() and path.name.casefold() not in skipped:
-            yield from _scan(path, visited)
+    skipped = _THUMBNAIL_FOLDERS | _BINS | {"groundtruth"} | ({"misc"} if is_card else set())
+    for path in (path for path in entries if path.name.casefold() not in skipped):
+        if not path.is_symlink():
+            yield from _scan(path, visited, links) if path.is_dir() else ()
+        elif path.is_dir():
+            links.append(path)
+        elif not (path.exists() or path.suffix[1:2].isalpha() or _is_video(path)):
+            yield path  # Perhaps a disk that is not mounted, whose footage must not be left out in silence.
 
 
 def read_summary(folder: Path) -> dict[str, Any] | None:

@@ -80,9 +80,18 @@ def test_an_earlier_index_is_kept_and_one_named_file_gets_none(place):
     assert [rows_of(OUTPUT / name)[0]["folder"] for name in ("index.csv", "index-2.csv")] == ["a-2", "a-3"]
 
 
+def test_a_source_to_which_no_rule_was_applied_has_empty_cells_for_them(tmp_path):
+    video, survey = tmp_path / "gate.mp4", tmp_path / "survey"
+    index = Index([video, survey], tmp_path, {})
+    index.add(RunOutcome(video, None, {}, frames=10, rules={"lines": {"gate": {"left": {}}}}))
+    index.add(RunOutcome(survey, None, {"person": 3}, frames=2))
+    index.write()
+    assert [row["rule.gate.left"] for row in rows_of(tmp_path / "index.csv")] == ["0", ""]
+
+
 def test_a_page_of_thousands_shows_a_part_and_sorts_them_all(page, tmp_path):
     sources = [tmp_path / f"clip{number}.mp4" for number in range(3000)]
-    index = Index(sources, tmp_path, resume=False)
+    index = Index(sources, tmp_path, {})
     for number, source in enumerate(sources):
         index.add(RunOutcome(source, None, {"person": number}, frames=10))
     index.write()

@@ -10,7 +10,7 @@ from uavwatch.configs.schema import Settings
 from uavwatch.core.errors import OutputError, SettingsError
 from uavwatch.detectors.detector import Detector
 from uavwatch.jobs.many.cluster import check_address, cluster_crew
-from uavwatch.jobs.many.index import Index
+from uavwatch.jobs.many.index import Index, indexes_listing
 from uavwatch.jobs.many.ledger import Ledger
 from uavwatch.jobs.many.presence import present_in
 from uavwatch.jobs.many.processes import fitting_workers, local_crew
@@ -39,16 +39,18 @@ class Job(AbstractContextManager["Job"]):
             raise SettingsError(f"The number of workers must be a whole number from 1, not {workers!r}.")
         if ray is not None:
             check_address(ray)
-        found, failures = gather_sources(paths, truth)
+        found, failures = gather_sources(paths, truth, output)
         self.sources = [*(failure.source for failure in failures), *found]
         """In the order of the paths, after those that gave nothing to read."""
         self._output, self._settings = output, settings
         is_one_named_source = len(self.sources) == 1 and (self.sources[0] in paths or any(found.values()))
-        self._index = Index(self.sources, output, resume=resume) if found and not is_one_named_source else None
         with ExitStack() as stack:
             mark = stack.enter_context(present_in(output, alone=resume)) if found else output
             self._ledger = Ledger(found, output, settings, truth, resume and bool(found))
             self._ledger.outcomes.extendleft(reversed(failures))
+            replaced = indexes_listing(output, self.sources, self._ledger.former_paths) if resume else {}
+            has_index = found and (replaced or not is_one_named_source)
+            self._index = Index(self.sources, output, replaced) if has_index else None
             waiting = len(self._ledger.waiting)
             if ray is not None and waiting:
                 self._work = stack.enter_context(cluster_crew(ray, settings, workers, waiting, mark)).work

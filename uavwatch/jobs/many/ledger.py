@@ -1,6 +1,7 @@
 """The state of a job: which sources wait, where each one writes, and what became of it."""
 
 import logging
+import os
 import shutil
 from collections import Counter, deque
 from collections.abc import Mapping
@@ -9,9 +10,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from uavwatch.configs.schema import Settings
-from uavwatch.core.errors import OutputError, UavwatchError
+from uavwatch.core.errors import SourceError, UavwatchError
 from uavwatch.jobs.folder import Destination, numbered_folder, writing_to
-from uavwatch.jobs.many.earlier import EarlierRun, earlier_runs
+from uavwatch.jobs.many.earlier import EarlierRun, earlier_runs, former_paths
 from uavwatch.jobs.many.inputs import Inputs
 from uavwatch.jobs.many.sources import distinct_names
 from uavwatch.jobs.many.task import Task
@@ -42,13 +43,19 @@ class Ledger:
         self._entries: dict[Path, _Entry] = {}
         self._deaths = Counter[Path]()
         names, earlier = distinct_names(sources), earlier_runs(output, settings) if resume else {}
-        for source, pictures in sources.items():
-            inputs, runs = Inputs.of(source, pictures, truth, settings), earlier.get(source.resolve(), [])
+        every_input = {source: Inputs.of(source, pictures, truth, settings) for source, pictures in sources.items()}
+        former = former_paths(earlier, every_input)
+        self.former_paths = list(former.values())
+        """Where the sources that have moved lay for an earlier job."""
+        for source, inputs in every_input.items():
+            runs = earlier.get(former.get(source) or source.resolve(), [])
             if current := next((run for run in runs if run.is_current(inputs)), None):
-                _clear_away([run for run in runs if run is not current])
+                _clear_away([run for run in runs if run is not current], inputs)
+                current.follow(source)
                 self.outcomes.append(current.outcome(source))
             else:
-                self._entries[source] = _Entry(pictures, runs[0].folder.name if runs else names[source], inputs, runs)
+                name = runs[0].folder.name if runs else names[source]
+                self._entries[source] = _Entry(sources[source], name, inputs, runs)
         self.waiting = deque(self._entries)
 
     def put_largest_first(self) -> None:
@@ -61,7 +68,7 @@ class Ledger:
             source = self.waiting.popleft()
             try:
                 return self._begin(source, self._entries[source])
-            except OutputError as error:
+            except UavwatchError as error:
                 self.outcomes.append(RunOutcome(source, None, {}, problem=str(error)))
         return None
 
@@ -91,7 +98,9 @@ class Ledger:
 
     def _begin(self, source: Path, entry: _Entry) -> Task:
         self.has_begun = True
-        _clear_away(entry.earlier)
+        if entry.earlier and not os.access(source, os.R_OK):
+            raise SourceError(f"Cannot read {source}, so its earlier results stay as they are.")
+        _clear_away(entry.earlier, entry.inputs)
         entry.earlier = []
         destination = Destination(numbered_folder(self._output, entry.name), source.resolve(), entry.inputs.fingerprint)
         # From here on a kill leaves a folder that `--resume` knows for this source's.
@@ -100,7 +109,7 @@ class Ledger:
         return Task(source, entry.pictures, self._truth, destination)
 
 
-def _clear_away(runs: list[EarlierRun]) -> None:
+def _clear_away(runs: list[EarlierRun], inputs: Inputs) -> None:
     for run in runs:
-        if place := run.make_way():
+        if place := run.make_way(inputs):
             _log.info("The earlier results in %r are now in %r.", str(run.folder), str(place))

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -10,25 +11,41 @@ from uavwatch.core.errors import UavwatchError
 from uavwatch.jobs.folder import LONGEST_NAME, folder_name
 from uavwatch.jobs.outcome import RunOutcome
 from uavwatch.jobs.truth import scored_source
-from uavwatch.video.discovery import find_sources, without_companions
+from uavwatch.video.discovery import find_sources, read_summary, without_companions
 from uavwatch.video.images import is_picture
 
+INDEX_NAME = re.compile(r"index(-\d+)?\.(csv|html)")
 _DIGEST_LETTERS = 8
 
 
-def gather_sources(paths: Sequence[Path], truth: Path | None) -> tuple[dict[Path, list[Path]], list[RunOutcome]]:
+def gather_sources(
+    paths: Sequence[Path], truth: Path | None, output: Path
+) -> tuple[dict[Path, list[Path]], list[RunOutcome]]:
     """Each source once, with the pictures that were named to stand for it, and an outcome for each barren path."""
     if truth:
         return _grouped([scored_source(list(paths), truth)]), []
     sources: dict[Path, Path] = {}
     failures = []
+    # A pattern such as `*` also sweeps up what an earlier job wrote.
+    paths = [path for path in paths if not _is_result(path, output)] or paths
     for path in without_companions(paths):
         try:
             for source in find_sources(path):
-                sources.setdefault(source.resolve(), source)
+                # A link such as `latest` gives way to the file's own path, which will be the same tomorrow.
+                if (known := sources.setdefault(source.resolve(), source)) != source:
+                    sources[source.resolve()] = min(known, source, key=_links_in)
         except UavwatchError as error:
-            failures.append(RunOutcome(path, None, {}, problem=str(error)))
+            if len(paths) == 1 or path.resolve() != output.resolve():
+                failures.append(RunOutcome(path, None, {}, problem=str(error)))
     return _grouped(sources.values()), failures
+
+
+def _is_result(path: Path, output: Path) -> bool:
+    return bool(INDEX_NAME.fullmatch(path.name) or read_summary(path)) and path.parent.resolve() == output.resolve()
+
+
+def _links_in(path: Path) -> int:
+    return sum(each.is_symlink() for each in (path, *path.parents))
 
 
 def _grouped(sources: Iterable[Path]) -> dict[Path, list[Path]]:

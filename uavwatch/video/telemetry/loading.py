@@ -65,10 +65,12 @@ def _find(source: Path, given: Path | None) -> Flight | None:
 
 
 def telemetry_beside(source: Path) -> list[Path]:
+    """Beside a link, or else beside what it points to."""
     source = source.absolute()
     stem = source.name if source.is_dir() else source.stem
     names = [stem + spelling for suffix in TELEMETRY_SUFFIXES for spelling in (suffix, suffix.upper())]
-    return [path for name in names if (path := source.parent / name).is_file()]
+    found = [path for name in names if (path := source.parent / name).is_file()]
+    return telemetry_beside(source.resolve()) if not found and source.is_symlink() and source.exists() else found
 
 
 def _completed(flight: Flight, settings: TelemetrySettings) -> Flight:
