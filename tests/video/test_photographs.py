@@ -38,9 +38,9 @@ def test_deleted_footage_is_left_out_and_a_link_to_a_missing_disk_is_not(tmp_pat
     for name in "$RECYCLE.BIN/S-1-5/a.mp4", "#recycle/a.mp4", "gate/a.mp4":
         (tmp_path / name).parent.mkdir(parents=True)
         (tmp_path / name).touch()
-    for name in "2026.12", "notes.txt", "old.264":
+    for name in "nas.local", "old.264":
         (tmp_path / name).symlink_to("nowhere")
-    assert find_sources(tmp_path) == [tmp_path / name for name in ("old.264", "2026.12", "gate/a.mp4")]
+    assert find_sources(tmp_path) == [tmp_path / name for name in ("old.264", "gate/a.mp4", "nas.local")]
 
 
 def test_frames_are_told_from_photographs(tmp_path, sample_frames):

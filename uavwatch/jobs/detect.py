@@ -50,10 +50,12 @@ def detect_pictures(
 def _pictures_at(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    pictures = [each for source in find_sources(path) if source.is_dir() for each in stills_in(source)]
+    sources = find_sources(path)
+    pictures = [each for source in sources if source.is_dir() for each in stills_in(source)]
     if not pictures:
         raise SourceError(f"Cannot read {path}: it holds no pictures; `uavwatch run` takes videos.")
-    return pictures
+    # Reading a broken link reports it.
+    return [*pictures, *(source for source in sources if not source.exists())]
 
 
 class _Detect:

@@ -96,9 +96,10 @@ class Destination:
     folder: Path
     resolved_source: Path
     fingerprint: str
+    opening: str | None
 
     def write_summary(self, facts: Mapping[str, Any], *, in_place: bool = False) -> None:
-        origin = {"path": str(self.resolved_source), "fingerprint": self.fingerprint}
+        origin = {"path": str(self.resolved_source), "fingerprint": self.fingerprint, "opening": self.opening}
         write_summary(self.folder, {**facts, "input": origin}, in_place=in_place)
 
 

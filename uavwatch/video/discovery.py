@@ -105,7 +105,7 @@ def _scan(folder: Path, visited: set[Path], links: deque[Path]) -> Iterator[Path
             yield from _scan(path, visited, links) if path.is_dir() else ()
         elif path.is_dir():
             links.append(path)
-        elif not (path.exists() or path.suffix[1:2].isalpha() or _is_video(path)):
+        elif not (path.exists() or _is_video(path)):
             yield path  # Perhaps a disk that is not mounted, whose footage must not be left out in silence.
 
 

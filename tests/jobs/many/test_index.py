@@ -4,7 +4,7 @@ import pytest
 
 import uavwatch
 from tests.folders import names_in, rows_of, summary_of
-from uavwatch.jobs.many.index import Index
+from uavwatch.jobs.many.index import Index, Succession
 from uavwatch.jobs.many.sources import distinct_names
 from uavwatch.jobs.outcome import RunOutcome
 
@@ -82,7 +82,7 @@ def test_an_earlier_index_is_kept_and_one_named_file_gets_none(place):
 
 def test_a_source_to_which_no_rule_was_applied_has_empty_cells_for_them(tmp_path):
     video, survey = tmp_path / "gate.mp4", tmp_path / "survey"
-    index = Index([video, survey], tmp_path, {})
+    index = Index([video, survey], tmp_path, Succession())
     index.add(RunOutcome(video, None, {}, frames=10, rules={"lines": {"gate": {"left": {}}}}))
     index.add(RunOutcome(survey, None, {"person": 3}, frames=2))
     index.write()
@@ -91,7 +91,7 @@ def test_a_source_to_which_no_rule_was_applied_has_empty_cells_for_them(tmp_path
 
 def test_a_page_of_thousands_shows_a_part_and_sorts_them_all(page, tmp_path):
     sources = [tmp_path / f"clip{number}.mp4" for number in range(3000)]
-    index = Index(sources, tmp_path, {})
+    index = Index(sources, tmp_path, Succession())
     for number, source in enumerate(sources):
         index.add(RunOutcome(source, None, {"person": number}, frames=10))
     index.write()

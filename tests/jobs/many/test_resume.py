@@ -118,20 +118,57 @@ def test_a_link_to_the_latest_footage_changes_nothing(place):
         }
 
 
-def test_an_archive_that_has_moved_keeps_its_results_even_of_files_that_look_alike(place):
-    place("north/a.mp4", "south/a.mp4")
-    for camera in "north", "south":
-        os.utime(f"footage/{camera}/a.mp4", (0, 0))
-    run()
+@pytest.mark.parametrize("leaves_link", [False, True])
+def test_an_archive_that_has_moved_keeps_its_results(first, leaves_link):
     Path("footage").rename("moved")
-    south, north = run(["moved/south", "moved/north"], resume=True)
-    assert [(each.skipped, each.folder.name) for each in (north, south)] == [(True, "north_a"), (True, "south_a")]
-    os.utime("moved/north/a.mp4", (1, 1))
+    if leaves_link:
+        Path("footage").symlink_to("moved")
+    assert redone("moved") == []
+    assert len(rows_of(OUTPUT / "index.csv")) == 2
+    os.utime("moved/a.mp4", (1, 1))
     assert redone("moved") == ["a.mp4"]
-    assert names_in(OUTPUT) == ["index.csv", "index.html", "north_a", "south_a"]
-    # A copy is other footage for as long as the original is there.
-    shutil.copytree("moved/south", "copy")
-    assert redone("copy") == ["a.mp4"]
+    assert names_in(OUTPUT) == BOTH
+    shutil.copytree("moved", "copy")
+    assert redone("copy") == ["a.mp4", "b.mp4"]
+
+
+def test_a_card_that_was_archived_keeps_its_results_when_the_next_has_the_same_names(first, place):
+    Path("footage").rename("monday")
+    place("a.mp4", clip="long")
+    new, *archived = run(["footage", "monday"], resume=True)
+    assert (new.skipped, new.folder.name) == (False, "footage_a")
+    assert [(each.skipped, each.folder.name) for each in archived] == [(True, "a"), (True, "b")]
+
+
+def test_another_cameras_file_of_the_same_name_size_and_time_is_not_taken_for_a_move(place):
+    place("north/a.mp4")
+    place("south/a.mp4", clip="long")
+    for path in Path("footage").glob("*/a.mp4"):
+        os.truncate(path, 4_000_000)
+        os.utime(path, (0, 0))
+    run("footage/north")
+    shutil.rmtree("footage/north")
+    assert redone("footage/south") == ["a.mp4"]
+
+
+def test_an_index_that_a_spreadsheet_saved_lends_its_sources_but_not_its_figures(first):
+    table = OUTPUT / "index.csv"
+    before = rows_of(table)[0]
+    edited = table.read_text().replace(f",{first[0].frames},", ",9999,") + "Total,,,,,80,1,2,2\n"
+    table.write_text(edited, encoding="utf-8-sig", newline="\r\n")
+    assert redone("footage/b.mp4") == []
+    a, _ = rows_of(table)
+    assert a == before
+
+
+def test_sources_without_results_stay_in_the_index_when_another_is_resumed(place):
+    place("a.mp4", "b.mp4", os.fsdecode(b"caf\xe9.mp4"))
+    Path("footage/empty.mp4").touch()
+    uavwatch.run("footage", model="none", video=False, workers=1)
+    shutil.rmtree(OUTPUT / "a")
+    assert redone("footage/b.mp4") == []
+    statuses = {"a.mp4": "unfinished", "b.mp4": "complete", "caf?.mp4": "complete", "empty.mp4": "failed"}
+    assert statuses_in(OUTPUT) == statuses
 
 
 def test_the_index_follows_an_archive_that_rolls_and_a_file_that_is_redone(place):

@@ -1,10 +1,8 @@
 """What earlier jobs left in an output folder, as `--resume` sees it."""
 
 import json
-import os
 import shutil
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,9 +20,11 @@ from uavwatch.video.images import entries_of
 SUPERSEDED = ".superseded"
 """Hidden, so that a pattern such as `OUTPUT/*/objects.csv` meets each source once."""
 
-_CONFIG = "config.yaml"
+_CONFIG, _SUMMARY = "config.yaml", "summary.json"
 _ALWAYS_WRITTEN = ("tracks.csv", "objects.csv", "report.html")
-_WRITTEN = {*_ALWAYS_WRITTEN, _CONFIG, "summary.json", "annotated.mp4", "mot.txt", "events.jsonl", "objects.geojson"}
+_SOMETIMES_WRITTEN = ("annotated.mp4", "mot.txt", "events.jsonl", "objects.geojson", "photographs.csv")
+_WRITTEN = {_CONFIG, _SUMMARY, *_ALWAYS_WRITTEN, *_SOMETIMES_WRITTEN}
+_RULES = ("lines", "zones")
 _OTHER_COMMANDS_SETTINGS = {"compare", *SiteSettings.model_fields} - {"rules"}
 
 
@@ -34,9 +34,13 @@ class EarlierRun:
     summary: dict[str, Any]
     has_these_settings: bool
 
+    def origin(self, key: str) -> str | None:
+        """What its summary says of its input."""
+        return self.summary.get("input", {}).get(key)
+
     @property
-    def fingerprint(self) -> str | None:
-        return self.summary["input"]["fingerprint"] if "input" in self.summary else None
+    def written_at(self) -> int:
+        return (self.folder / _SUMMARY).stat().st_mtime_ns
 
     def is_current(self, inputs: Inputs) -> bool:
         """Whether it is complete, and was made from these files with the job's settings."""
@@ -44,29 +48,32 @@ class EarlierRun:
             return False
         if not all((self.folder / name).exists() for name in _ALWAYS_WRITTEN):
             return False
-        if self.fingerprint:
-            return self.fingerprint == inputs.fingerprint
+        if fingerprint := self.origin("fingerprint"):
+            return fingerprint == inputs.fingerprint
         # A summary without a fingerprint has only its date: the settings are written as a run begins.
         return inputs.last_touched <= (self.folder / _CONFIG).stat().st_mtime
 
     def follow(self, source: Path) -> None:
         """Note where its source now lies, if that has moved."""
-        if self.fingerprint and self.summary["input"]["path"] != (path := str(source.resolve())):
+        if self.origin("path") not in (None, path := str(source.resolve())):
             summary = self.summary | {"input": self.summary["input"] | {"path": path}}
             with writing_to(self.folder):
-                write_whole(self.folder / "summary.json", json.dumps(summary, indent=2) + "\n")
+                write_whole(self.folder / _SUMMARY, json.dumps(summary, indent=2) + "\n")
 
     def outcome(self, source: Path) -> RunOutcome:
         summary = self.summary
-        figures = summary["counts"], summary["frames"], summary["seconds"]["processing"]
-        rules = {key: value for key, value in summary.items() if key in ("lines", "zones")}
-        return RunOutcome(source, self.folder, *figures, notices=tuple(summary["notices"]), rules=rules, skipped=True)
+        # A run that was killed early has no figures.
+        figures = summary.get("counts", {}), summary.get("frames", 0), summary.get("seconds", {}).get("processing", 0)
+        problem = None if summary.get("complete") else summary.get("problem") or UNFINISHED
+        notices, rules = tuple(summary.get("notices", ())), {key: summary[key] for key in _RULES if key in summary}
+        return RunOutcome(source, self.folder, *figures, problem, notices=notices, rules=rules, skipped=True)
 
     def make_way(self, inputs: Inputs) -> Path | None:
         """It is moved, and its new place returned, unless running these inputs again gives back all that it holds."""
         output = self.folder.parent
         with writing_to(output):
-            if not self.summary.get("complete") and self.fingerprint == inputs.fingerprint and self._is_untouched():
+            is_partial = not self.summary.get("complete") and self.origin("fingerprint") == inputs.fingerprint
+            if is_partial and self._is_untouched():
                 shutil.rmtree(self.folder)
                 return None
             place = new_folder(output / SUPERSEDED, self.folder)
@@ -75,10 +82,12 @@ class EarlierRun:
 
     def _is_untouched(self) -> bool:
         """Whether nobody has added a file, or changed one after the run ended."""
-        times = {path.name: path.lstat().st_mtime_ns for path in self.folder.iterdir()}
-        # A run that was killed went on writing after its last summary.
-        has_ended = self.summary.get("problem") != UNFINISHED
-        return times.keys() <= _WRITTEN and not (has_ended and max(times.values()) > times["summary.json"])
+        names = {path.name for path in self.folder.iterdir()}
+        if self.summary.get("problem") == UNFINISHED:
+            # It was killed, and had gone on writing after its last summary.
+            return names <= _WRITTEN
+        latest = max(path.lstat().st_mtime_ns for path in self.folder.rglob("*"))
+        return names <= _WRITTEN | {"annotated"} and latest <= self.written_at
 
 
 def earlier_runs(output: Path, settings: Settings) -> dict[Path, list[EarlierRun]]:
@@ -91,26 +100,6 @@ def earlier_runs(output: Path, settings: Settings) -> dict[Path, list[EarlierRun
                 agrees = _holds_settings(folder / _CONFIG, settings, verdicts)
                 runs[source.resolve()].append(EarlierRun(folder, summary, agrees))
     return runs
-
-
-def former_paths(earlier: Mapping[Path, list[EarlierRun]], sources: Mapping[Path, Inputs]) -> dict[Path, Path]:
-    """Where each source that has moved lay before: a path that is gone, with results of the same files."""
-    new = defaultdict[str | None, list[Path]](list)
-    for source, inputs in sources.items():
-        if source.resolve() not in earlier:
-            new[inputs.fingerprint].append(source)
-    pairs = [(source, path) for path, runs in earlier.items() for run in runs for source in new[run.fingerprint]]
-    former, taken = dict[Path, Path](), set[Path]()
-    # Cameras that record in step can write files of one name, size and time. Their folders tell them apart.
-    for source, path in sorted(pairs, key=lambda pair: -_shared_ending(pair[0].resolve(), pair[1])):
-        if source not in former and path not in taken and not os.path.lexists(path):
-            former[source] = path
-            taken.add(path)
-    return former
-
-
-def _shared_ending(first: Path, second: Path) -> int:
-    return len(os.path.commonprefix([first.parts[::-1], second.parts[::-1]]))  # noqa: RUF071
 
 
 def _source_of(folder: Path, summary: dict[str, Any]) -> Path | None:

@@ -6,13 +6,14 @@ import os
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from uavwatch.core.errors import OutputError
 from uavwatch.core.secrets import hide_secrets
 from uavwatch.jobs.folder import csv_text, numbered_folder, write_whole, writing_to
-from uavwatch.jobs.many.earlier import SUPERSEDED
-from uavwatch.jobs.many.index_table import Table, read_table, source_cell, table_rows
+from uavwatch.jobs.many.earlier import SUPERSEDED, EarlierRun
+from uavwatch.jobs.many.index_table import listed_sources, source_cell, table_rows
 from uavwatch.jobs.many.sources import INDEX_NAME, paths_below_common_folder
 from uavwatch.jobs.outcome import RunOutcome
 from uavwatch.jobs.ruling import rule_totals
@@ -21,38 +22,52 @@ from uavwatch.reports.index import Line, render_index
 _log = logging.getLogger(__name__)
 
 
-def indexes_listing(output: Path, sources: Iterable[Path], former_paths: Iterable[Path]) -> dict[Path, Table]:
-    """The earlier tables that list any of these sources, oldest first, each with only its rows of other sources."""
-    cells = {source_cell(path) for path in (*sources, *former_paths)}
-    paths = [path for path in output.glob("index*.csv") if INDEX_NAME.fullmatch(path.name)]
-    return {
-        path: {cell: line for cell, line in table.items() if cell not in cells}
-        for path in sorted(paths, key=lambda path: path.lstat().st_mtime)
-        if not cells.isdisjoint(table := read_table(path))
-    }
+@dataclass(frozen=True)
+class Succession:
+    """What a resumed job's index takes over."""
 
+    tables: Sequence[Path] = ()
+    """The earlier indexes that list any of its sources."""
+    others: Mapping[Path, RunOutcome | None] = field(default_factory=dict)
+    """Their other sources that are still there, with None for one that has no results."""
 
-def _are_there(*paths: Path) -> bool:
-    return all(os.access(path, os.F_OK) for path in paths)
+    @classmethod
+    def of(cls, output: Path, sources: Iterable[Path], other_results: Mapping[Path, list[EarlierRun]]) -> "Succession":
+        own, tables, listed = set(map(source_cell, sources)), [], dict[str, str]()
+        for table in sorted(output.glob("index*.csv")):
+            if INDEX_NAME.fullmatch(table.name) and not own.isdisjoint(rows := listed_sources(table)):
+                tables.append(table)
+                listed |= {cell: problem for cell, problem in rows.items() if cell not in own}
+        # A cell cannot hold every name.
+        paths = {source_cell(path): path for path in other_results}
+        others: dict[Path, RunOutcome | None] = {}
+        for cell, problem in listed.items():
+            if not os.access(path := paths.get(cell, Path(cell)), os.F_OK):
+                continue
+            if runs := other_results.get(path):
+                others[path] = max(runs, key=lambda run: run.written_at).outcome(path)
+            elif not problem:
+                others[path] = None
+            elif path.is_file():
+                others[path] = RunOutcome(path, None, {}, problem=problem)
+        if gone := len(listed) - len(others):
+            _log.info("Sources that are no longer in their place, and so leave the index: %d.", gone)
+        return cls(tables, others)
 
 
 class Index:
-    def __init__(self, sources: Sequence[Path], output: Path, replaced: Mapping[Path, Table]) -> None:
-        """It takes the place of the `replaced` tables, and keeps their rows of sources that still exist."""
+    def __init__(self, sources: Sequence[Path], output: Path, succession: Succession) -> None:
         self.page: Path | None = None
         """None until it is first written."""
-        self._output, self._replaced = output, list(replaced)
+        self._output, self._replaced = output, succession.tables
+        self._lines = dict.fromkeys([*succession.others, *sources], Line())
         # What is not a file may be a camera's address, with its password.
-        shown = {source: source if source.exists() else Path(hide_secrets(str(source))) for source in sources}
-        others = {Path(cell): line for table in replaced.values() for cell, line in table.items()}
-        kept = {path: line for path, line in others.items() if _are_there(path, output / line.folder)}
-        if gone := len(others) - len(kept):
-            _log.info("Sources or results that are no longer in their place, and so leave the index: %d.", gone)
-        self._lines = kept | dict.fromkeys(sources, Line())
-        listed = [shown.get(source, source) for source in self._lines]
-        self._paths = [path.resolve() for path in listed]
-        self._labels = list(map(str, paths_below_common_folder(listed)))
+        shown = [source if source.exists() else Path(hide_secrets(str(source))) for source in self._lines]
+        self._paths = list(map(source_cell, shown))
+        self._labels = list(map(str, paths_below_common_folder(shown)))
         self._is_stale, self._due = True, 0.0
+        for outcome in filter(None, succession.others.values()):
+            self.add(outcome)
 
     def add(self, outcome: RunOutcome) -> None:
         folder = outcome.folder

@@ -1,10 +1,10 @@
 """index.csv, written and read back."""
 
 import csv
-from collections.abc import Iterator, Mapping, Sequence
+import os
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from uavwatch.jobs.folder import as_text
 from uavwatch.reports.index import Line, class_totals
@@ -12,15 +12,12 @@ from uavwatch.reports.index import Line, class_totals
 _FORMAT = 1
 _COLUMNS = ("format", "source", "folder", "status", "problem", "frames", "seconds", "objects")
 
-Table = dict[str, Line]
-"""By the source's cell."""
-
 
 def source_cell(source: Path) -> str:
-    return str(source.resolve()).encode(errors="replace").decode()
+    return os.path.realpath(source).encode(errors="replace").decode()
 
 
-def table_rows(paths: Sequence[Path], lines: Sequence[Line]) -> Iterator[Sequence[object]]:
+def table_rows(paths: Sequence[str], lines: Sequence[Line]) -> Iterator[Sequence[object]]:
     classes, rules = sorted(class_totals(lines)), list(dict.fromkeys(rule for line in lines for rule in line.rules))
     yield *_COLUMNS, *(f"count.{name}" for name in classes), *(f"rule.{name}" for name in rules)
     for path, line in zip(paths, lines, strict=True):
@@ -31,27 +28,14 @@ def table_rows(paths: Sequence[Path], lines: Sequence[Line]) -> Iterator[Sequenc
         yield _FORMAT, path, as_text(line.folder), line.status, as_text(line.problem), *cells
 
 
-def read_table(path: Path) -> Table:
-    """Empty for any other file, such as the user's own or one that a spreadsheet has reworked."""
-    with suppress(OSError, ValueError, csv.Error), path.open(encoding="utf-8", newline="") as file:
-        rows = csv.DictReader(file, restkey="", restval="")
+def listed_sources(table: Path) -> dict[str, str]:
+    """Each source's cell and its problem. Empty for a file that is no index.
+
+    A spreadsheet may have saved it with other rows or figures, so nothing else is taken from it.
+    """
+    with suppress(OSError, ValueError, csv.Error), table.open(encoding="utf-8-sig", newline="") as file:
+        rows = csv.DictReader(file, restval="")
         if tuple(rows.fieldnames or ())[: len(_COLUMNS)] == _COLUMNS:
-            return {row["source"]: _line_of(row, path.parent) for row in rows}
+            own = (row for row in rows if row["format"] == str(_FORMAT) and Path(row["source"]).is_absolute())
+            return {source_cell(Path(row["source"])): row["problem"] for row in own}
     return {}
-
-
-def _line_of(row: Mapping[str, Any], output: Path) -> Line:
-    def figures(prefix: str) -> dict[str, int]:
-        return {key.removeprefix(prefix): int(cell) for key, cell in row.items() if key.startswith(prefix) and cell}
-
-    folder, problem = (cell[1:] if as_text(cell[1:]) == cell else cell for cell in (row["folder"], row["problem"]))
-    return Line(
-        status=row["status"],
-        folder=folder,
-        has_report=bool(folder) and (output / folder / "report.html").exists(),
-        problem=problem,
-        frames=int(row["frames"] or 0),
-        seconds=float(row["seconds"] or 0),
-        counts={name: count for name, count in figures("count.").items() if count},
-        rules=figures("rule."),
-    )

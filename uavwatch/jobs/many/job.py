@@ -10,7 +10,7 @@ from uavwatch.configs.schema import Settings
 from uavwatch.core.errors import OutputError, SettingsError
 from uavwatch.detectors.detector import Detector
 from uavwatch.jobs.many.cluster import check_address, cluster_crew
-from uavwatch.jobs.many.index import Index, indexes_listing
+from uavwatch.jobs.many.index import Index, Succession
 from uavwatch.jobs.many.ledger import Ledger
 from uavwatch.jobs.many.presence import present_in
 from uavwatch.jobs.many.processes import fitting_workers, local_crew
@@ -48,9 +48,10 @@ class Job(AbstractContextManager["Job"]):
             mark = stack.enter_context(present_in(output, alone=resume)) if found else output
             self._ledger = Ledger(found, output, settings, truth, resume and bool(found))
             self._ledger.outcomes.extendleft(reversed(failures))
-            replaced = indexes_listing(output, self.sources, self._ledger.former_paths) if resume else {}
-            has_index = found and (replaced or not is_one_named_source)
-            self._index = Index(self.sources, output, replaced) if has_index else None
+            known = [*self.sources, *self._ledger.former_paths]
+            succession = Succession.of(output, known, self._ledger.other_results) if resume else Succession()
+            has_index = found and (succession.tables or not is_one_named_source)
+            self._index = Index(self.sources, output, succession) if has_index else None
             waiting = len(self._ledger.waiting)
             if ray is not None and waiting:
                 self._work = stack.enter_context(cluster_crew(ray, settings, workers, waiting, mark)).work

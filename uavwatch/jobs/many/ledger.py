@@ -12,8 +12,9 @@ from pathlib import Path
 from uavwatch.configs.schema import Settings
 from uavwatch.core.errors import SourceError, UavwatchError
 from uavwatch.jobs.folder import Destination, numbered_folder, writing_to
-from uavwatch.jobs.many.earlier import EarlierRun, earlier_runs, former_paths
+from uavwatch.jobs.many.earlier import EarlierRun, earlier_runs
 from uavwatch.jobs.many.inputs import Inputs
+from uavwatch.jobs.many.moves import follow_moves, opening_of
 from uavwatch.jobs.many.sources import distinct_names
 from uavwatch.jobs.many.task import Task
 from uavwatch.jobs.outcome import UNFINISHED, RunOutcome
@@ -44,11 +45,12 @@ class Ledger:
         self._deaths = Counter[Path]()
         names, earlier = distinct_names(sources), earlier_runs(output, settings) if resume else {}
         every_input = {source: Inputs.of(source, pictures, truth, settings) for source, pictures in sources.items()}
-        former = former_paths(earlier, every_input)
-        self.former_paths = list(former.values())
+        self.former_paths = follow_moves(earlier, every_input)
         """Where the sources that have moved lay for an earlier job."""
+        self.other_results = earlier
+        """The earlier runs of sources that are not this job's."""
         for source, inputs in every_input.items():
-            runs = earlier.get(former.get(source) or source.resolve(), [])
+            runs = earlier.pop(source.resolve(), [])
             if current := next((run for run in runs if run.is_current(inputs)), None):
                 _clear_away([run for run in runs if run is not current], inputs)
                 current.follow(source)
@@ -102,7 +104,8 @@ class Ledger:
             raise SourceError(f"Cannot read {source}, so its earlier results stay as they are.")
         _clear_away(entry.earlier, entry.inputs)
         entry.earlier = []
-        destination = Destination(numbered_folder(self._output, entry.name), source.resolve(), entry.inputs.fingerprint)
+        origin = source.resolve(), entry.inputs.fingerprint, opening_of(source)
+        destination = Destination(numbered_folder(self._output, entry.name), *origin)
         # From here on a kill leaves a folder that `--resume` knows for this source's.
         with writing_to(destination.folder):
             destination.write_summary({"complete": False, "problem": UNFINISHED, "source": str(source)})
