@@ -78,11 +78,13 @@ def test_a_file_that_the_user_added_or_changed_in_an_incomplete_folder_is_kept(f
     assert (OUTPUT / ".superseded" / "b" / name).read_text() == "mine"
 
 
-def test_partial_results_of_footage_that_has_since_been_replaced_are_kept(first):
+def test_partial_results_of_other_footage_or_settings_are_kept(first):
     rewrite_summary("b", complete=False)
     os.utime("footage/b.mp4", (0, 0))
     assert redone() == ["b.mp4"]
-    assert rows_of(OUTPUT / ".superseded" / "b" / "tracks.csv")
+    rewrite_summary("a", complete=False)
+    assert redone("footage/a.mp4", overrides={"tracking.look_back": 2}) == ["a.mp4"]
+    assert all(rows_of(OUTPUT / ".superseded" / name / "tracks.csv") for name in "ab")
 
 
 def test_a_folder_that_has_lost_its_tables_is_redone(first):

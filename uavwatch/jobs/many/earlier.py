@@ -72,8 +72,9 @@ class EarlierRun:
         """It is moved, and its new place returned, unless running these inputs again gives back all that it holds."""
         output = self.folder.parent
         with writing_to(output):
-            is_partial = not self.summary.get("complete") and self.origin("fingerprint") == inputs.fingerprint
-            if is_partial and self._is_untouched():
+            is_repeat = self.has_these_settings and self.origin("fingerprint") == inputs.fingerprint
+            is_spare = not self.summary.get("complete") and (is_repeat or not (self.folder / "tracks.csv").exists())
+            if is_spare and self._is_untouched():
                 shutil.rmtree(self.folder)
                 return None
             place = new_folder(output / SUPERSEDED, self.folder)
