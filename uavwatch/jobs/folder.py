@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import json
+import os
 import platform
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -31,6 +32,11 @@ def writing_to(folder: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise OutputError(f"Cannot write to {folder}: {str(error.strerror).lower()}.") from error
+
+
+def real_path(path: Path) -> Path:
+    """Unlike `Path.resolve`, it bears a link that leads to itself, which reading then reports."""
+    return Path(os.path.realpath(path))
 
 
 def new_folder(output: Path, source: Path) -> Path:

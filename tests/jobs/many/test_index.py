@@ -71,6 +71,15 @@ def test_the_index_sums_up_every_source_and_names_stay_text(place, page):
     assert all(url.startswith(("file:", "data:")) for url in requests)
 
 
+def test_a_link_that_leads_to_itself_fails_alone(place):
+    place("a.mp4")
+    for name in "b.mp4", "disk":
+        Path("footage", name).symlink_to(name)
+    for paths in "footage", sorted(Path("footage").iterdir()):
+        complete = {each.source.name: each.complete for each in run(paths, resume=True)}
+        assert complete == {"a.mp4": True, "b.mp4": False, "disk": False}
+
+
 def test_an_earlier_index_is_kept_and_one_named_file_gets_none(place):
     place("a.mp4")
     run("footage/a.mp4")

@@ -11,7 +11,7 @@ from uavwatch.configs.loading import load_settings
 from uavwatch.configs.schema import Settings
 from uavwatch.configs.site import SiteSettings
 from uavwatch.core.errors import SettingsError
-from uavwatch.jobs.folder import FORMAT, new_folder, write_whole, writing_to
+from uavwatch.jobs.folder import FORMAT, new_folder, real_path, write_whole, writing_to
 from uavwatch.jobs.many.inputs import Inputs
 from uavwatch.jobs.outcome import UNFINISHED, RunOutcome
 from uavwatch.video.discovery import read_summary
@@ -55,7 +55,7 @@ class EarlierRun:
 
     def follow(self, source: Path) -> None:
         """Note where its source now lies, if that has moved."""
-        if self.origin("path") not in (None, path := str(source.resolve())):
+        if self.origin("path") not in (None, path := str(real_path(source))):
             summary = self.summary | {"input": self.summary["input"] | {"path": path}}
             with writing_to(self.folder):
                 write_whole(self.folder / _SUMMARY, json.dumps(summary, indent=2) + "\n")
@@ -99,7 +99,7 @@ def earlier_runs(output: Path, settings: Settings) -> dict[Path, list[EarlierRun
             summary = read_summary(folder)
             if summary and summary.get("format") == FORMAT and (source := _source_of(folder, summary)):
                 agrees = _holds_settings(folder / _CONFIG, settings, verdicts)
-                runs[source.resolve()].append(EarlierRun(folder, summary, agrees))
+                runs[real_path(source)].append(EarlierRun(folder, summary, agrees))
     return runs
 
 

@@ -1,12 +1,11 @@
 """index.csv, written and read back."""
 
 import csv
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from uavwatch.jobs.folder import as_text
+from uavwatch.jobs.folder import as_text, real_path
 from uavwatch.reports.index import Line, class_totals
 
 _FORMAT = 1
@@ -14,7 +13,7 @@ _COLUMNS = ("format", "source", "folder", "status", "problem", "frames", "second
 
 
 def source_cell(source: Path) -> str:
-    return os.path.realpath(source).encode(errors="replace").decode()
+    return str(real_path(source)).encode(errors="replace").decode()
 
 
 def table_rows(paths: Sequence[str], lines: Sequence[Line]) -> Iterator[Sequence[object]]:

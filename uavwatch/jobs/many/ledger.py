@@ -11,7 +11,7 @@ from pathlib import Path
 
 from uavwatch.configs.schema import Settings
 from uavwatch.core.errors import SourceError, UavwatchError
-from uavwatch.jobs.folder import Destination, numbered_folder, writing_to
+from uavwatch.jobs.folder import Destination, numbered_folder, real_path, writing_to
 from uavwatch.jobs.many.earlier import EarlierRun, earlier_runs
 from uavwatch.jobs.many.inputs import Inputs
 from uavwatch.jobs.many.moves import follow_moves, opening_of
@@ -50,7 +50,7 @@ class Ledger:
         self.other_results = earlier
         """The earlier runs of sources that are not this job's."""
         for source, inputs in every_input.items():
-            runs = earlier.pop(source.resolve(), [])
+            runs = earlier.pop(real_path(source), [])
             if current := next((run for run in runs if run.is_current(inputs)), None):
                 _clear_away([run for run in runs if run is not current], inputs)
                 current.follow(source)
@@ -104,7 +104,7 @@ class Ledger:
             raise SourceError(f"Cannot read {source}, so its earlier results stay as they are.")
         _clear_away(entry.earlier, entry.inputs)
         entry.earlier = []
-        origin = source.resolve(), entry.inputs.fingerprint, opening_of(source)
+        origin = real_path(source), entry.inputs.fingerprint, opening_of(source)
         destination = Destination(numbered_folder(self._output, entry.name), *origin)
         # From here on a kill leaves a folder that `--resume` knows for this source's.
         with writing_to(destination.folder):

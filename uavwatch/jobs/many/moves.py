@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from uavwatch.jobs.folder import real_path
 from uavwatch.jobs.many.earlier import EarlierRun
 from uavwatch.jobs.many.inputs import Inputs
 from uavwatch.video.images import pictures_in
@@ -28,7 +29,7 @@ def follow_moves(earlier: dict[Path, list[EarlierRun]], sources: Mapping[Path, I
     """In `earlier`, puts each run whose footage has moved under its new path. Returns the old paths."""
     new = defaultdict[str | None, list[Path]](list)
     for source, inputs in sources.items():
-        path = source.resolve()
+        path = real_path(source)
         if all(run.origin("fingerprint") != inputs.fingerprint for run in earlier.get(path, [])):
             new[inputs.fingerprint].append(path)
     opening, left = cache(opening_of), []

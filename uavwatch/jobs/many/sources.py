@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from uavwatch.core.errors import UavwatchError
-from uavwatch.jobs.folder import LONGEST_NAME, folder_name
+from uavwatch.jobs.folder import LONGEST_NAME, folder_name, real_path
 from uavwatch.jobs.outcome import RunOutcome
 from uavwatch.jobs.truth import scored_source
 from uavwatch.video.discovery import find_sources, read_summary, without_companions
@@ -32,16 +32,16 @@ def gather_sources(
         try:
             for source in find_sources(path):
                 # A link such as `latest` gives way to the file's own path, which will be the same tomorrow.
-                if (known := sources.setdefault(source.resolve(), source)) != source:
-                    sources[source.resolve()] = min(known, source, key=_links_in)
+                if (known := sources.setdefault(real_path(source), source)) != source:
+                    sources[real_path(source)] = min(known, source, key=_links_in)
         except UavwatchError as error:
-            if len(paths) == 1 or path.resolve() != output.resolve():
+            if len(paths) == 1 or real_path(path) != real_path(output):
                 failures.append(RunOutcome(path, None, {}, problem=str(error)))
     return _grouped(sources.values()), failures
 
 
 def _is_result(path: Path, output: Path) -> bool:
-    return bool(INDEX_NAME.fullmatch(path.name) or read_summary(path)) and path.parent.resolve() == output.resolve()
+    return bool(INDEX_NAME.fullmatch(path.name) or read_summary(path)) and real_path(path.parent) == real_path(output)
 
 
 def _links_in(path: Path) -> int:
@@ -78,7 +78,7 @@ def distinct_names(sources: Iterable[Path]) -> dict[Path, str]:
     uses = Counter(name.casefold() for name in names.values())
     for source in lengthened:
         if uses[names[source].casefold()] > 1 or len(names[source]) > LONGEST_NAME:
-            digest = hashlib.sha256(os.fsencode(source.resolve())).hexdigest()[:_DIGEST_LETTERS]
+            digest = hashlib.sha256(os.fsencode(real_path(source))).hexdigest()[:_DIGEST_LETTERS]
             names[source] = f"{names[source][-(LONGEST_NAME - _DIGEST_LETTERS - 1) :].lstrip('. ')}_{digest}"
     return names
 
