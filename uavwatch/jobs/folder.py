@@ -76,7 +76,8 @@ def write_whole(path: Path, text: str) -> None:
 
 def write_summary(folder: Path, facts: Mapping[str, Any], *, in_place: bool = False) -> None:
     """On a full disk there is no room for a draft, but `in_place` can still use the old summary's own block."""
-    summary = {"format": FORMAT, "producer": PRODUCER, **facts, "versions": _versions()}
+    summary = {"format": FORMAT, "producer": PRODUCER, **facts}
+    summary.setdefault("versions", _versions())
     path, text = folder / "summary.json", json.dumps(summary, indent=2, allow_nan=False) + "\n"
     if not in_place:
         write_whole(path, text)

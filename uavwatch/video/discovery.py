@@ -101,11 +101,11 @@ def _scan(folder: Path, visited: set[Path], links: deque[Path]) -> Iterator[Path
     is_card = any(path.name.casefold() == "dcim" for path in entries)
     skipped = _THUMBNAIL_FOLDERS | _BINS | {"groundtruth"} | ({"misc"} if is_card else set())
     for path in (path for path in entries if path.name.casefold() not in skipped):
-        if not path.is_symlink():
-            yield from _scan(path, visited, links) if path.is_dir() else ()
-        elif path.is_dir():
+        if path.is_dir() and path.is_symlink():
             links.append(path)
-        elif not (path.exists() or _is_video(path)):
+        elif path.is_dir():
+            yield from _scan(path, visited, links)
+        elif path.is_symlink() and not (path.exists() or _is_video(path)):
             yield path  # Perhaps a disk that is not mounted, whose footage must not be left out in silence.
 
 

@@ -4,8 +4,9 @@ import pytest
 
 import uavwatch
 from tests.folders import names_in, rows_of, summary_of
-from uavwatch.jobs.many.index import Index, Succession
+from uavwatch.jobs.many.index import Index
 from uavwatch.jobs.many.sources import distinct_names
+from uavwatch.jobs.many.succession import Succession
 from uavwatch.jobs.outcome import RunOutcome
 
 GATE = {"rules.lines": [{"name": "gate", "points": [[0.5, 0], [0.5, 1]], "directions": ["left", "right"]}]}

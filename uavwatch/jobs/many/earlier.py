@@ -1,6 +1,5 @@
 """What earlier jobs left in an output folder, as `--resume` sees it."""
 
-import json
 import shutil
 from collections import defaultdict
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from uavwatch.configs.loading import load_settings
 from uavwatch.configs.schema import Settings
 from uavwatch.configs.site import SiteSettings
 from uavwatch.core.errors import SettingsError
-from uavwatch.jobs.folder import FORMAT, new_folder, real_path, write_whole, writing_to
+from uavwatch.jobs.folder import FORMAT, new_folder, real_path, write_summary, writing_to
 from uavwatch.jobs.many.inputs import Inputs
 from uavwatch.jobs.outcome import UNFINISHED, RunOutcome
 from uavwatch.video.discovery import read_summary
@@ -56,9 +55,8 @@ class EarlierRun:
     def follow(self, source: Path) -> None:
         """Note where its source now lies, if that has moved."""
         if self.origin("path") not in (None, path := str(real_path(source))):
-            summary = self.summary | {"input": self.summary["input"] | {"path": path}}
             with writing_to(self.folder):
-                write_whole(self.folder / _SUMMARY, json.dumps(summary, indent=2) + "\n")
+                write_summary(self.folder, self.summary | {"input": self.summary["input"] | {"path": path}})
 
     def outcome(self, source: Path) -> RunOutcome:
         summary = self.summary

@@ -1,58 +1,21 @@
 """The page and the table that sum up a job's sources."""
 
 import itertools
-import logging
-import os
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from uavwatch.core.errors import OutputError
 from uavwatch.core.secrets import hide_secrets
 from uavwatch.jobs.folder import csv_text, numbered_folder, write_whole, writing_to
-from uavwatch.jobs.many.earlier import SUPERSEDED, EarlierRun
-from uavwatch.jobs.many.index_table import listed_sources, source_cell, table_rows
-from uavwatch.jobs.many.sources import INDEX_NAME, paths_below_common_folder
+from uavwatch.jobs.many.earlier import SUPERSEDED
+from uavwatch.jobs.many.index_table import source_cell, table_rows
+from uavwatch.jobs.many.sources import paths_below_common_folder
+from uavwatch.jobs.many.succession import Succession
 from uavwatch.jobs.outcome import RunOutcome
 from uavwatch.jobs.ruling import rule_totals
 from uavwatch.reports.index import Line, render_index
-
-_log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Succession:
-    """What a resumed job's index takes over."""
-
-    tables: Sequence[Path] = ()
-    """The earlier indexes that list any of its sources."""
-    others: Mapping[Path, RunOutcome | None] = field(default_factory=dict)
-    """Their other sources that are still there, with None for one that has no results."""
-
-    @classmethod
-    def of(cls, output: Path, sources: Iterable[Path], other_results: Mapping[Path, list[EarlierRun]]) -> "Succession":
-        own, tables, listed = set(map(source_cell, sources)), [], dict[str, str]()
-        for table in sorted(output.glob("index*.csv")):
-            if INDEX_NAME.fullmatch(table.name) and not own.isdisjoint(rows := listed_sources(table)):
-                tables.append(table)
-                listed |= {cell: problem for cell, problem in rows.items() if cell not in own}
-        # A cell cannot hold every name.
-        paths = {source_cell(path): path for path in other_results}
-        others: dict[Path, RunOutcome | None] = {}
-        for cell, problem in listed.items():
-            if not os.access(path := paths.get(cell, Path(cell)), os.F_OK):
-                continue
-            if runs := other_results.get(path):
-                others[path] = max(runs, key=lambda run: run.written_at).outcome(path)
-            elif not problem:
-                others[path] = None
-            elif path.is_file():
-                others[path] = RunOutcome(path, None, {}, problem=problem)
-        if gone := len(listed) - len(others):
-            _log.info("Sources that are no longer in their place, and so leave the index: %d.", gone)
-        return cls(tables, others)
 
 
 class Index:

@@ -10,11 +10,12 @@ from uavwatch.configs.schema import Settings
 from uavwatch.core.errors import OutputError, SettingsError
 from uavwatch.detectors.detector import Detector
 from uavwatch.jobs.many.cluster import check_address, cluster_crew
-from uavwatch.jobs.many.index import Index, Succession
+from uavwatch.jobs.many.index import Index
 from uavwatch.jobs.many.ledger import Ledger
 from uavwatch.jobs.many.presence import present_in
 from uavwatch.jobs.many.processes import fitting_workers, local_crew
 from uavwatch.jobs.many.sources import gather_sources
+from uavwatch.jobs.many.succession import Succession
 from uavwatch.jobs.many.task import perform
 from uavwatch.jobs.outcome import Progress, RunOutcome
 from uavwatch.jobs.ruling import check_rules
@@ -44,9 +45,10 @@ class Job(AbstractContextManager["Job"]):
         """In the order of the paths, after those that gave nothing to read."""
         self._output, self._settings = output, settings
         is_one_named_source = len(self.sources) == 1 and (self.sources[0] in paths or any(found.values()))
+        resume = resume and bool(found)
         with ExitStack() as stack:
             mark = stack.enter_context(present_in(output, alone=resume)) if found else output
-            self._ledger = Ledger(found, output, settings, truth, resume and bool(found))
+            self._ledger = Ledger(found, output, settings, truth, resume)
             self._ledger.outcomes.extendleft(reversed(failures))
             known = [*self.sources, *self._ledger.former_paths]
             succession = Succession.of(output, known, self._ledger.other_results) if resume else Succession()

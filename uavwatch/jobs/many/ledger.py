@@ -45,7 +45,7 @@ class Ledger:
         self._deaths = Counter[Path]()
         names, earlier = distinct_names(sources), earlier_runs(output, settings) if resume else {}
         every_input = {source: Inputs.of(source, pictures, truth, settings) for source, pictures in sources.items()}
-        self.former_paths = follow_moves(earlier, every_input)
+        self.former_paths = follow_moves(earlier, every_input) if earlier else []
         """Where the sources that have moved lay for an earlier job."""
         self.other_results = earlier
         """The earlier runs of sources that are not this job's."""
